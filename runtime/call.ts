@@ -1,0 +1,58 @@
+export const EFFECTS = ["deny", "ask", "allow"] as const;
+export type Effect = (typeof EFFECTS)[number];
+
+export const MODES = ["default", "acceptEdits", "plan", "dontAsk", "bypassPermissions", "auto"] as const;
+export type Mode = (typeof MODES)[number];
+/** The client also takes `manual` for `default`. */
+export type ModeName = Mode | "manual";
+
+export const STEPS = ["hook", "deny", "ask", "mode", "allow", "callback"] as const;
+export type Step = (typeof STEPS)[number];
+
+export type Source = "managed" | "flag" | "cli" | "local" | "project" | "user" | "session";
+
+export type Input = Readonly<Record<string, unknown>>;
+
+export interface Call {
+  readonly tool: string;
+  readonly input?: Input;
+  /** The MCP tool is marked `anthropic/requiresUserInteraction`. */
+  readonly requiresUserInteraction?: boolean;
+  /** An organization set this connector tool to ask. */
+  readonly organizationAsk?: boolean;
+}
+
+export interface CallOptions {
+  /** Defaults to the table's mode. */
+  readonly mode?: ModeName;
+  /** Where the shell is now, if it has left the directory that the session started in. */
+  readonly cwd?: string;
+  /** The subagent that makes the call. */
+  readonly agent?: string;
+  /** The answer of some other PreToolUse hook. */
+  readonly hook?: Effect;
+}
+
+/** A rule in the client's syntax, and where it was written. */
+export interface Rule {
+  readonly effect: Effect;
+  readonly native: string;
+  readonly source: Source;
+  readonly file?: string;
+  readonly line?: number;
+  /** The author's `because`. */
+  readonly reason?: string;
+}
+
+export interface Decision {
+  readonly decision: Effect;
+  readonly step: Step;
+  readonly reason: string;
+  readonly rule?: Rule;
+  /** In `auto`: the classifier answers this ask, not a person. */
+  readonly classifier?: true;
+}
+
+export function isModeName(name: unknown): name is ModeName {
+  return name === "manual" || MODES.includes(name as Mode);
+}

@@ -1,0 +1,28 @@
+import type { Effect, Input, Rule } from "./call.js";
+
+export type Shell = "Bash" | "PowerShell";
+export type Access = "Read" | "Edit";
+export type NamedTool = "Agent" | "Skill";
+
+/** How a command rule is spelled: `make build`, `go test:*` or `git * main`. The client treats each a little differently. */
+export type CommandForm = "exact" | "prefix" | "wildcard";
+
+/** Where a path rule starts: the file system's root, home, the project root, or a working directory. */
+export type Anchor = "//" | "~/" | "/" | "./";
+
+/** Finds the earliest rule that matches. The table is one matcher; tests plug a plain one into the same steps. */
+export interface Matcher {
+  /** Whether there is any rule with a pattern for this tool, so that callers can skip work. */
+  has(effect: Effect, tool: Shell | Access | NamedTool | "WebFetch"): boolean;
+  /** A rule for the whole tool: its name, a name glob or its MCP server. */
+  tool(effect: Effect, name: string): Rule | undefined;
+  /** A `Tool(field:value)` rule. */
+  input(effect: Effect, tool: string, input: Input): Rule | undefined;
+  /** Matches the text as it is; `forms` limits the rules considered. */
+  command(effect: Effect, shell: Shell, text: string, forms?: readonly CommandForm[]): Rule | undefined;
+  /** `path` is relative to the anchor, normalised and not empty. */
+  path(effect: Effect, access: Access, anchor: Anchor, path: string): Rule | undefined;
+  /** `host` is lowercase, with no port or trailing dot. */
+  host(effect: Effect, host: string): Rule | undefined;
+  name(effect: Effect, tool: NamedTool, name: string): Rule | undefined;
+}

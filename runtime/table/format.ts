@@ -1,0 +1,66 @@
+import type { Effect, ModeName, Rule } from "../call.js";
+import type { CommandForm } from "../matcher.js";
+
+export const TABLE_FORMAT = "permc-table";
+export const TABLE_VERSION = 1;
+
+export type Scope = "project" | "local" | "user" | "managed";
+
+/** The bucket of rules for whole tools, which are matched against the tool's name. */
+export const WHOLE_TOOLS = "*";
+
+export interface Row {
+  /** An index into the table's `rules`, which holds the native text and the origin. */
+  readonly rule: number;
+  readonly regex: string;
+  /** Text that every match contains. It tells apart rows that share a prefix. */
+  readonly needle?: string;
+  readonly form?: CommandForm;
+  /** For a relative path rule in a list that has negations: which list. */
+  readonly list?: number;
+  readonly negated?: true;
+}
+
+/** Rows by the literal text that every match starts with. */
+export type RowsByPrefix = Readonly<Record<string, readonly Row[]>>;
+export type Bucket = Readonly<Partial<Record<Effect, RowsByPrefix>>>;
+/** Keyed by tool name, by `Tool:field` for input rules, and by `WHOLE_TOOLS`. */
+export type Buckets = Readonly<Record<string, Bucket>>;
+
+export type SettingValue = string | boolean | readonly string[];
+
+/** The keys of the client's `permissions`, other than the rule lists. */
+export interface PermissionSettings {
+  readonly defaultMode?: ModeName;
+  readonly additionalDirectories?: readonly string[];
+  readonly disableBypassPermissionsMode?: "disable";
+  readonly disableAutoMode?: "disable";
+  readonly blockReadsOutsideWorkingDirectories?: boolean;
+  readonly blockWritesOutsideWorkingDirectories?: boolean;
+  readonly [key: string]: SettingValue | undefined;
+}
+
+export interface SandboxSettings {
+  readonly enabled?: boolean;
+  readonly autoAllowBashIfSandboxed?: boolean;
+  readonly allowUnsandboxedCommands?: boolean;
+  readonly excludedCommands?: readonly string[];
+}
+
+/** What decides calls besides the rules, in the shape of the client's settings. */
+export interface Settings {
+  readonly permissions: PermissionSettings;
+  readonly allowManagedPermissionRulesOnly?: boolean;
+  readonly sandbox?: SandboxSettings;
+}
+
+export interface Table {
+  readonly format: typeof TABLE_FORMAT;
+  readonly version: typeof TABLE_VERSION;
+  /** The scope that a policy was compiled for; absent for loaded settings. */
+  readonly scope?: Scope;
+  readonly settings: Settings;
+  /** Every native rule, in the order of export. Rows are fewer, since redundant ones are merged. */
+  readonly rules: readonly Rule[];
+  readonly buckets: Buckets;
+}
