@@ -1,0 +1,84 @@
+import type { IToken } from "chevrotain";
+import type { SyntaxProblem } from "../ast.js";
+import { shown } from "../quote.js";
+import { badEscape } from "../strings.js";
+import { OddSpace, spanOf } from "../tokens.js";
+import { problem } from "./problem.js";
+
+const STRAIGHT_QUOTES = "use straight quotes, `\"` or `'`";
+
+/** A file that was not UTF-8. Nothing else in it is worth reporting, and a rule with a lost letter would never match. */
+export function encodingProblem(source: string): SyntaxProblem | undefined {
+  const nul = source.indexOf("\0");
+  const start = nul >= 0 ? nul : source.indexOf("\uFFFD");
+  if (start < 0) return undefined;
+  const message =
+    nul >= 0 ? "the file holds NUL bytes, so it is UTF-16 or not text" : "the file holds bytes that are not UTF-8";
+  return problem("bad-encoding", { start, end: start + 1 }, message, "save it as UTF-8");
+}
+
+export function strayProblem(token: IToken): SyntaxProblem {
+  if (token.tokenType !== OddSpace) {
+    return problem(
+      "foreign-comment",
+      spanOf(token),
+      `${shown(token.image.slice(0, 2))} does not start a comment`,
+      "start each line of a comment with `#`",
+    );
+  }
+  const character = token.image.charAt(0);
+  const kind = "\u00A0\u2007\u202F".includes(character) ? "non-breaking space" : "invisible character";
+  return problem(
+    "invisible-character",
+    spanOf(token),
+    `${kind} ${shown(character)} outside a string`,
+    "replace it with an ordinary space, or delete it",
+  );
+}
+
+export function stringProblem(token: IToken): SyntaxProblem | undefined {
+  const { image } = token;
+  const open = image.charAt(0);
+  if (open === "`") return problem("missing-quotes", spanOf(token), "backticks do not make a string", STRAIGHT_QUOTES);
+  if (open !== '"' && open !== "'") return curlyQuote(token, 0);
+  return isClosed(image) ? escapeProblem(token) : unclosedString(token);
+}
+
+function isClosed(image: string): boolean {
+  if (image.length < 2 || !image.endsWith(image.charAt(0))) return false;
+  let backslashes = 0;
+  while (image[image.length - 2 - backslashes] === "\\") backslashes++;
+  return image.startsWith("'") || backslashes % 2 === 0;
+}
+
+function unclosedString(token: IToken): SyntaxProblem {
+  const curly = token.image.search(token.image.startsWith("'") ? /[\u2018\u2019]/ : /[\u201C\u201D]/);
+  if (curly >= 0) return curlyQuote(token, curly);
+  const help = token.image.endsWith('\\"')
+    ? '`\\"` is a quote inside the string; write `\\\\` for a backslash'
+    : `close it with ${shown(token.image.charAt(0))} on the same line, or look for a missing quote before it`;
+  return problem("unclosed-string", spanOf(token), `the string ${shown(token.image)} has no closing quote`, help);
+}
+
+function curlyQuote({ image, startOffset }: IToken, index: number): SyntaxProblem {
+  const start = startOffset + index;
+  return problem(
+    "curly-quote",
+    { start, end: start + 1 },
+    `curly quote ${shown(image.charAt(index))} in place of a straight one`,
+    STRAIGHT_QUOTES,
+  );
+}
+
+function escapeProblem({ image, startOffset }: IToken): SyntaxProblem | undefined {
+  const span = badEscape(image, startOffset);
+  if (!span) return undefined;
+  const escape = image.slice(span.start - startOffset, span.end - startOffset);
+  const help = "write `\\\\` for a backslash, or use a raw string, `'…'`";
+  return problem(
+    "bad-escape",
+    span,
+    `unknown escape ${shown(escape)}`,
+    escape === "\\u" ? `\`\\u\` takes four hex digits; ${help}` : help,
+  );
+}

@@ -1,0 +1,54 @@
+import type { Name, Span, StringLiteral, StringPart } from "./ast.js";
+import { isName, isPlainAscii } from "./keywords.js";
+
+const ESCAPE = /\\(?:u[\da-fA-F]{4}|[^])/g;
+const ESCAPE_OR_BRACES = /\\[^]|\$?\{([^{}\\]*(?:\\[^][^{}\\]*)*)\}/g;
+
+export function nameAt(word: string, start: number): Name {
+  return { kind: "name", text: isPlainAscii(word) ? word : word.normalize(), start, end: start + word.length };
+}
+
+export function stringAt(raw: string, start: number): StringLiteral {
+  const body = raw.slice(1, -1);
+  const isRaw = raw.startsWith("'");
+  const text = isRaw ? body : unescape(body);
+  const parts: StringPart[] = isRaw || !body.includes("{") ? [{ kind: "text", text }] : partsOf(body, start + 1);
+  return { kind: "string", raw, text, parts, start, end: start + raw.length };
+}
+
+/** The first escape of a double-quoted string that means nothing. */
+export function badEscape(raw: string, start: number): Span | undefined {
+  if (!raw.startsWith('"') || !raw.includes("\\")) return undefined;
+  for (const { 0: escape, index } of raw.matchAll(ESCAPE)) {
+    if (decode(escape) === undefined) return { start: start + index, end: start + index + escape.length };
+  }
+  return undefined;
+}
+
+function partsOf(body: string, start: number): StringPart[] {
+  const parts: StringPart[] = [];
+  let done = 0;
+  for (const { 0: match, 1: inside, index } of body.matchAll(ESCAPE_OR_BRACES)) {
+    const part = inside === undefined || match.startsWith("$") ? undefined : expansion(inside, start + index + 1);
+    if (!part) continue;
+    if (index > done) parts.push({ kind: "text", text: unescape(body.slice(done, index)) });
+    parts.push(part);
+    done = index + match.length;
+  }
+  if (done < body.length) parts.push({ kind: "text", text: unescape(body.slice(done)) });
+  return parts;
+}
+
+function expansion(inside: string, start: number): StringPart | undefined {
+  if (inside.includes(",")) return { kind: "choice", options: inside.split(",").map(unescape) };
+  return isName(inside) ? { kind: "reference", name: nameAt(inside, start) } : undefined;
+}
+
+function unescape(body: string): string {
+  return body.includes("\\") ? body.replace(ESCAPE, (escape) => decode(escape) ?? escape) : body;
+}
+
+function decode(escape: string): string | undefined {
+  if (escape.length > 2) return String.fromCharCode(Number.parseInt(escape.slice(2), 16));
+  return '"\\/{}\b\f\n\r\t'['"\\/{}bfnrt'.indexOf(escape.charAt(1))];
+}
