@@ -42,6 +42,10 @@ export interface Rule {
   readonly line?: number;
   /** The author's `because`. */
   readonly reason?: string;
+  /** Which of several settings files holds it: a `!path` rule cancels rules of its own file only. */
+  readonly list?: number;
+  /** What a single leading slash means, in native spelling, where that is not the project root. */
+  readonly base?: string;
 }
 
 export interface Decision {

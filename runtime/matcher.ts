@@ -25,4 +25,6 @@ export interface Matcher {
   /** `host` is lowercase, with no port or trailing dot. */
   host(effect: Effect, host: string): Rule | undefined;
   name(effect: Effect, tool: NamedTool, name: string): Rule | undefined;
+  /** The same rules, less the broad allow rules that `auto` mode drops. */
+  withoutBroadRules(): Matcher;
 }

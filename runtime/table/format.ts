@@ -6,16 +6,28 @@ export const TABLE_VERSION = 1;
 
 export type Scope = "project" | "local" | "user" | "managed";
 
+export function inputBucket(tool: string, field: string): string {
+  return `${tool}:${field}`;
+}
+
 /** The bucket of rules for whole tools, which are matched against the tool's name. */
 export const WHOLE_TOOLS = "*";
+
+/** What may follow a row's prefix: nothing, further words, further path segments, or anything. */
+export type Tail = "none" | "words" | "segments" | "any";
 
 export interface Row {
   /** An index into the table's `rules`, which holds the native text and the origin. */
   readonly rule: number;
+  /** For a path it has no ending, since it is tried on the path's parents too. */
   readonly regex: string;
   /** Text that every match contains. It tells apart rows that share a prefix. */
   readonly needle?: string;
+  /** Set where the prefix and this say all that the regex does, which then need not be built. */
+  readonly tail?: Tail;
   readonly form?: CommandForm;
+  /** An allow rule that `auto` mode drops. */
+  readonly broad?: true;
   /** For a relative path rule in a list that has negations: which list. */
   readonly list?: number;
   readonly negated?: true;

@@ -1,0 +1,46 @@
+import { Candidate } from "./candidate.js";
+import type { RowsByPrefix } from "./format.js";
+import { PrefixTree } from "./prefix-tree.js";
+
+/** The rows that share a prefix. */
+interface Group {
+  readonly rows: Candidate[];
+  byNeedle: PrefixTree<Candidate[]> | undefined;
+}
+
+/**
+ * Narrows a bucket to the few rows that can match a text: first by the literal prefix, then, where many rows share one
+ * (`*.pem`, `*.key`, …), by a literal that the text must contain.
+ */
+export class RowIndex {
+  private readonly groups = new PrefixTree<Group>();
+
+  constructor(rowsByPrefix: RowsByPrefix, isPath: boolean) {
+    for (const [prefix, rows] of Object.entries(rowsByPrefix)) {
+      const group = this.groups.ensure(prefix, () => ({ rows: [], byNeedle: undefined }));
+      for (const row of rows) {
+        const home = row.needle ? (group.byNeedle ??= new PrefixTree()).ensure(row.needle, () => []) : group.rows;
+        home.push(new Candidate(row, prefix.length, isPath));
+      }
+    }
+  }
+
+  candidates(text: string): Candidate[] {
+    const found: Candidate[] = [];
+    this.groups.walk(text, 0, collectGroup, found);
+    return found;
+  }
+}
+
+function collectGroup({ rows, byNeedle }: Group, text: string, found: Candidate[]): void {
+  for (const row of rows) found.push(row);
+  if (byNeedle === undefined) return;
+  // A set, since a needle can occur many times in one text.
+  const hits = new Set<Candidate[]>();
+  for (let at = 0; at < text.length; at++) byNeedle.walk(text, at, collectHit, hits);
+  for (const hit of hits) for (const row of hit) found.push(row);
+}
+
+function collectHit(rows: Candidate[], _text: string, hits: Set<Candidate[]>): void {
+  hits.add(rows);
+}
