@@ -1,0 +1,2 @@
+export type { Diagnostic } from "./diagnostics/diagnostic.js";
+export { loadSettings, type LoadOptions } from "./native/load-settings.js";

@@ -1,0 +1,58 @@
+import type { Effect, Rule } from "../../runtime/call.js";
+import { readCommandPattern } from "./command-pattern.js";
+import { readPathPattern } from "./path-pattern.js";
+import { readPathRule } from "./path-rule.js";
+import { type Pattern, readGlob } from "./pattern.js";
+import { splitRule } from "./rule-text.js";
+import { readInputTest } from "./tools.js";
+
+export type NativeRule = Pick<Rule, "native" | "effect" | "base">;
+
+/** What the client makes of a rule. It has no patterns if it is malformed or does nothing. */
+export function readRule(rule: NativeRule): Pattern[] {
+  const text = splitRule(rule.native);
+  if (!text) return [];
+  const { tool, content } = text;
+  if (content !== undefined && tool.startsWith("mcp__")) return [];
+  if (content === undefined || content === "*") return readToolName(tool, rule.effect);
+  const main = readContent(tool, content, rule);
+  const test = rule.effect === "allow" ? undefined : readInputTest(tool, content);
+  const input: Pattern | undefined = test && { kind: "input", tool, field: test.field, glob: readGlob(test.value) };
+  return [main, input].filter((pattern) => pattern !== undefined);
+}
+
+function readToolName(name: string, effect: Effect): Pattern[] {
+  const isServer = name.startsWith("mcp__") && !name.includes("__", "mcp__".length) && !name.includes("*");
+  if (effect === "allow" && name.includes("*") && !/^mcp__[^*]+?__/.test(name)) return [];
+  return [{ kind: "tool", glob: readGlob(isServer ? `${name}__*` : name) }];
+}
+
+function readContent(tool: string, content: string, { effect, base }: NativeRule): Pattern | undefined {
+  switch (tool) {
+    case "Bash":
+    case "PowerShell":
+      return readCommandPattern(tool, content);
+    case "Read":
+    case "Edit":
+      return readPathPattern(tool, readPathRule(content, effect, base));
+    case "WebFetch":
+      return content.startsWith("domain:") ? readDomain(content.slice("domain:".length)) : undefined;
+    case "Agent":
+      return effect === "deny" ? { kind: "name", tool, glob: { literals: [content] } } : undefined;
+    case "Skill":
+      return effect === "ask" ? undefined : readSkill(content.replace(/^\//, ""));
+    default:
+      return undefined;
+  }
+}
+
+function readDomain(written: string): Pattern {
+  const domain = written.toLowerCase().replace(/\.$/, "");
+  if (domain === "*") return { kind: "host", subdomains: true, labels: [] };
+  const subdomains = domain.startsWith("*.");
+  return { kind: "host", subdomains, labels: (subdomains ? domain.slice(2) : domain).split(".").map(readGlob) };
+}
+
+function readSkill(name: string): Pattern {
+  return { kind: "name", tool: "Skill", glob: { literals: /[ :]\*$/.test(name) ? [name.slice(0, -2), ""] : [name] } };
+}

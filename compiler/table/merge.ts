@@ -1,0 +1,55 @@
+import type { Rule } from "../../runtime/call.js";
+import type { Candidate } from "../../runtime/table/candidate.js";
+import { RowIndex } from "../../runtime/table/row-index.js";
+import type { Draft } from "./draft.js";
+import { fileRows } from "./file-rows.js";
+
+/**
+ * Drops the rows of one bucket that change no decision and no reason. The earliest matching rule is the one reported,
+ * so a row can go if another covers it and is either earlier, or later with only the same reason in between.
+ */
+export function mergeRows(drafts: readonly Draft[], rules: readonly Rule[], isPath: boolean): Draft[] {
+  const distinct = withoutDuplicates(drafts);
+  const index = new RowIndex(fileRows(distinct), isPath);
+  const runs = reasonRuns(distinct, rules);
+  const dropped = new Set<number>();
+  const covers = (other: Candidate, { row, samples }: Draft) =>
+    other.rule !== row.rule &&
+    !dropped.has(other.rule) &&
+    (runs.get(other.rule) ?? 0) <= (runs.get(row.rule) ?? 0) &&
+    // The client gives each form powers of its own, and drops broad rules in `auto`.
+    other.form === row.form &&
+    (!other.broad || row.broad === true) &&
+    other.list === undefined &&
+    samples.every((sample) => other.matches(sample));
+  // Latest first, so that of two rows that cover each other the earlier stays.
+  for (const draft of distinct.toReversed()) {
+    const [first, ...others] = draft.samples.map((sample) => index.candidates(sample));
+    const shared = first?.filter((other) => others.every((candidates) => candidates.includes(other)));
+    if (shared?.some((other) => covers(other, draft))) dropped.add(draft.row.rule);
+  }
+  return distinct.filter(({ row }) => !dropped.has(row.rule));
+}
+
+function withoutDuplicates(drafts: readonly Draft[]): Draft[] {
+  const seen = new Set<string>();
+  return drafts.filter(({ row }) => {
+    // Among negations a repeat can matter: it takes back the one between.
+    if (row.list !== undefined) return true;
+    const key = `${row.form} ${row.regex}`;
+    return !seen.has(key) && seen.add(key);
+  });
+}
+
+/** Numbers each stretch of consecutive rows with one reason. */
+function reasonRuns(drafts: readonly Draft[], rules: readonly Rule[]): Map<number, number> {
+  const runs = new Map<number, number>();
+  let run = 0;
+  let reason: string | undefined;
+  for (const { row } of drafts) {
+    if (rules[row.rule]?.reason !== reason) run++;
+    reason = rules[row.rule]?.reason;
+    runs.set(row.rule, run);
+  }
+  return runs;
+}
