@@ -34,12 +34,14 @@ export const CLAUSE_KEYWORDS: readonly string[] = ["because", "with", "except", 
 /** Words that mean something in one place and are ordinary names everywhere else. */
 export const CONTEXTUAL_KEYWORDS: readonly string[] = ["runner", "hook", "observe", "log", "input"];
 
+const OTHER_KEYWORDS = ["expect", "and", "in", "as", "all", "true", "false"];
+
 /** The words that cannot be names. */
 export const KEYWORDS: readonly string[] = [
   ...STATEMENT_KEYWORDS.filter((word) => !CONTEXTUAL_KEYWORDS.includes(word)),
   ...SUBJECTS,
   ...CLAUSE_KEYWORDS,
-  ...["expect", "and", "in", "as", "all", "true", "false"],
+  ...OTHER_KEYWORDS,
 ];
 
 const ASCII_NAME = /^[A-Za-z][\w-]*$/;

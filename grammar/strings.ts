@@ -25,6 +25,24 @@ export function badEscape(raw: string, start: number): Span | undefined {
   return undefined;
 }
 
+/** Braces that were meant as a choice but hold an expansion. Left literal, they would make a rule that matches nothing. */
+export function nestedChoice({ raw, parts, start }: StringLiteral): Span | undefined {
+  if (parts.every((part) => part.kind === "text")) return undefined;
+  const open: { at: number; hasComma: boolean; holdsExpansion: boolean }[] = [];
+  for (const { 0: mark, index } of raw.matchAll(/\\[^]|[{,}]/g)) {
+    const braces = mark === "}" ? open.pop() : open.at(-1);
+    if (mark === "{") open.push({ at: index, hasComma: false, holdsExpansion: false });
+    else if (braces && mark === ",") braces.hasComma = true;
+    else if (braces && mark === "}" && raw[braces.at - 1] !== "$") {
+      if (braces.hasComma && braces.holdsExpansion) return { start: start + braces.at, end: start + index + 1 };
+      const outer = open.at(-1);
+      if (outer)
+        outer.holdsExpansion ||= braces.hasComma || braces.holdsExpansion || isName(raw.slice(braces.at + 1, index));
+    }
+  }
+  return undefined;
+}
+
 function partsOf(body: string, start: number): StringPart[] {
   const parts: StringPart[] = [];
   let done = 0;

@@ -30,7 +30,16 @@ export const LEXER_TOKENS = [
   aside("Space", /[ \t-\r\uFEFF]+/, Lexer.SKIPPED),
   aside("Comment", /#[^\r\n]*/, "comments"),
   aside("ForeignComment", /\/\/(?=[\s/]|$)[^\r\n]*|\/\*+\s[\s\S]*?(?:\*\/|$)/, "strays"),
-  ...[OddSpace, Quoted, OpenList, CloseList, OpenBlock, CloseBlock, Comma, Equals, NotEquals, Word],
+  OddSpace,
+  Quoted,
+  OpenList,
+  CloseList,
+  OpenBlock,
+  CloseBlock,
+  Comma,
+  Equals,
+  NotEquals,
+  Word,
 ];
 
 const keywordTypes = new Map([

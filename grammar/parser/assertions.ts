@@ -82,7 +82,7 @@ export abstract class AssertionParser extends RuleParser {
 
   private once(keyword: IToken, earlier: unknown): void {
     if (earlier)
-      this.problems.push(
+      this.report(
         problem(
           "repeated-clause",
           spanOf(keyword),

@@ -58,6 +58,11 @@ export abstract class RecoveringParser extends EmbeddedActionsParser {
     return this.OR(alternatives);
   }
 
+  /** A fault that parsing can go past, though it spoils the statement. */
+  protected report(problem: SyntaxProblem | undefined): void {
+    if (problem && this.problems.length <= MAX_PROBLEMS) this.problems.push(problem);
+  }
+
   /** From `first` to the last token consumed. */
   protected since(first: IToken): Span {
     return { start: first.startOffset, end: spanOf(this.LA(0)).end };

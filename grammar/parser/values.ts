@@ -1,6 +1,6 @@
 import { tokenMatcher, type IToken } from "chevrotain";
 import type { All, BooleanLiteral, List, Name, StringLiteral, Value } from "../ast.js";
-import { stringProblem } from "../problems/lexical.js";
+import { expansionProblem, stringProblem } from "../problems/lexical.js";
 import type { Wanted } from "../problems/wanted.js";
 import { nameAt, stringAt } from "../strings.js";
 import { BooleanWord, CloseList, Comma, NameWord, OpenList, Quoted, spanOf, word } from "../tokens.js";
@@ -20,10 +20,7 @@ export function startsValue(token: IToken): boolean {
 export abstract class ValueParser extends RecoveringParser {
   protected readonly string = this.RULE("string", (): StringLiteral => {
     const token = this.take(Quoted, "string");
-    this.ACTION(() => {
-      const problem = stringProblem(token);
-      if (problem) this.problems.push(problem);
-    });
+    this.ACTION(() => this.report(stringProblem(token)));
     return stringAt(token.image, token.startOffset);
   });
 
@@ -49,7 +46,7 @@ export abstract class ValueParser extends RecoveringParser {
 
   private readonly item = this.RULE("item", (): StringLiteral | Name =>
     this.choose<StringLiteral | Name>("item", [
-      { ALT: () => this.SUBRULE(this.string) },
+      { ALT: () => this.expandingString() },
       { ALT: () => nameOf(this.CONSUME(NameWord)) },
     ]),
   );
@@ -68,6 +65,12 @@ export abstract class ValueParser extends RecoveringParser {
     this.take(CloseList, "listEnd");
     return { kind: "list", items, ...this.since(first) };
   });
+
+  private expandingString(): StringLiteral {
+    const literal = this.SUBRULE(this.string);
+    this.ACTION(() => this.report(expansionProblem(literal)));
+    return literal;
+  }
 
   private boolean(): BooleanLiteral {
     const token = this.CONSUME(BooleanWord);

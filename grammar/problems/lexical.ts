@@ -1,7 +1,7 @@
 import type { IToken } from "chevrotain";
-import type { SyntaxProblem } from "../ast.js";
+import type { StringLiteral, SyntaxProblem } from "../ast.js";
 import { shown } from "../quote.js";
-import { badEscape } from "../strings.js";
+import { badEscape, nestedChoice } from "../strings.js";
 import { OddSpace, spanOf } from "../tokens.js";
 import { problem } from "./problem.js";
 
@@ -42,6 +42,19 @@ export function stringProblem(token: IToken): SyntaxProblem | undefined {
   if (open === "`") return problem("missing-quotes", spanOf(token), "backticks do not make a string", STRAIGHT_QUOTES);
   if (open !== '"' && open !== "'") return curlyQuote(token, 0);
   return isClosed(image) ? escapeProblem(token) : unclosedString(token);
+}
+
+/** For a string in a place where braces expand. */
+export function expansionProblem(literal: StringLiteral): SyntaxProblem | undefined {
+  const span = nestedChoice(literal);
+  if (!span) return undefined;
+  const braces = literal.raw.slice(span.start - literal.start, span.end - literal.start);
+  return problem(
+    "nested-braces",
+    span,
+    `braces do not nest: ${shown(braces)}`,
+    "use a list; for literal braces write `\\{` or a raw string, `'…'`",
+  );
 }
 
 function isClosed(image: string): boolean {

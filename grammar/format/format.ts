@@ -1,0 +1,20 @@
+import type { Options } from "prettier";
+import { prettierDoc } from "./doc.js";
+import plugin from "./index.js";
+import { DEFAULT_LAYOUT, printPolicy } from "./print.js";
+import { parseOrThrow } from "./source.js";
+
+export { PolicySyntaxError } from "./source.js";
+
+export type FormatOptions = Pick<Options, "printWidth" | "tabWidth" | "useTabs" | "endOfLine">;
+
+/** Formats through prettier. Rejects with a `PolicySyntaxError` if the policy does not parse. */
+export async function formatPolicy(source: string, options: FormatOptions = {}): Promise<string> {
+  const { format } = await import("prettier");
+  return format(source.replace(/^\uFEFF/, ""), { ...options, parser: "perm", plugins: [plugin] });
+}
+
+/** What `formatPolicy` gives with no options. */
+export function formatPolicySync(source: string): string {
+  return prettierDoc().printer.printDocToString(printPolicy(parseOrThrow(source)), DEFAULT_LAYOUT).formatted;
+}
