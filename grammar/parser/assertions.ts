@@ -38,7 +38,7 @@ export abstract class AssertionParser extends RuleParser {
     this.choose("call", [{ GATE: () => this.LA(1).image !== "native", ALT: () => this.CONSUME(SubjectWord) }]);
     const subject = nameOf<Expectation["subject"]["text"]>(this.LA(0));
     const argument = this.SUBRULE(this.string);
-    const tool = subject.text === "mcp" && { tool: this.SUBRULE1(this.string) };
+    const tool = subject.text === "mcp" && { tool: this.SUBRULE1(this.string, { ARGS: ["mcpTool"] }) };
     return {
       kind: "expect",
       decision,
@@ -66,7 +66,7 @@ export abstract class AssertionParser extends RuleParser {
     const ends = () => this.LA(1).tokenType === CloseBlock || (this.atStatement() && !this.isIndented());
     const resumes = () =>
       this.LA(1).image === "expect" || (this.LA(1).tokenType === CloseBlock ? this.startsLine(2) : ends());
-    return this.each(() => this.expectation(), ends, resumes);
+    return this.each(() => this.SUBRULE(this.expectation), ends, resumes);
   }
 
   private inMode(earlier: Name | undefined): Name {

@@ -17,7 +17,7 @@ export class PolicyParser extends AssertionParser {
   private readonly policy = this.RULE("policy", () =>
     this.ACTION(() =>
       this.each(
-        () => this.statement(),
+        () => this.SUBRULE(this.statement),
         () => false,
         () => this.atStatement(),
       ),

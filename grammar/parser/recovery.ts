@@ -10,7 +10,7 @@ import {
 import type { Span, SyntaxProblem } from "../ast.js";
 import { STATEMENT_KEYWORDS } from "../keywords.js";
 import { stringProblem } from "../problems/lexical.js";
-import { mismatchProblem } from "../problems/mismatch.js";
+import { mismatchProblem, unquotedProblem } from "../problems/mismatch.js";
 import type { Wanted } from "../problems/wanted.js";
 import { suggest } from "../suggest.js";
 import { CloseList, Comma, NameWord, PARSER_TOKENS, Quoted, spanOf, SubjectWord } from "../tokens.js";
@@ -72,6 +72,7 @@ export abstract class RecoveringParser extends EmbeddedActionsParser {
   protected each<T>(item: () => T, ends: () => boolean, resumes: () => boolean): T[] {
     const items: T[] = [];
     while (this.LA(1).tokenType !== EOF && this.problems.length <= MAX_PROBLEMS && !ends()) {
+      const before = this.LA(0);
       const first = this.LA(1);
       const known = this.problems.length;
       try {
@@ -79,7 +80,7 @@ export abstract class RecoveringParser extends EmbeddedActionsParser {
         if (this.problems.length === known) items.push(parsed);
       } catch (error) {
         if (!(error instanceof Error && isRecognitionException(error))) throw error;
-        this.recover(first, known, resumes);
+        this.recover(first, this.runOn(before, first) ?? this.mismatch(first), known, resumes);
       }
     }
     return items;
@@ -100,25 +101,35 @@ export abstract class RecoveringParser extends EmbeddedActionsParser {
   protected startsLine(ahead = 1): boolean {
     const [previous, token] = [this.LA(ahead - 1), this.LA(ahead)];
     if (previous.tokenType === EOF || token.tokenType === EOF) return true;
-    return /[\r\n]/.test(this.source.slice(spanOf(previous).end, token.startOffset));
+    return this.breaksLine(spanOf(previous).end, token.startOffset);
   }
 
   protected isIndented(): boolean {
     return /[ \t]/.test(this.source.charAt(this.LA(1).startOffset - 1));
   }
 
-  private recover(first: IToken, known: number, resumes: () => boolean): void {
-    const mismatch = this.mismatch(first);
+  private recover(first: IToken, mismatch: SyntaxProblem, known: number, resumes: () => boolean): void {
     let spoilt: SyntaxProblem | undefined;
     while (this.LA(1).tokenType !== EOF && (this.LA(1) === first || !resumes())) {
       if (this.LA(1).tokenType === Quoted) spoilt ??= stringProblem(this.LA(1));
       this.SKIP_TOKEN();
     }
-    if (this.problems.length > known && mismatch.code !== "unclosed-block") return;
+    if (this.problems.length > known) return;
     // A quote that is missing or curly turns the text around it into nonsense, so it is the cause to name.
-    const isCause =
-      spoilt && spoilt.code !== "bad-escape" && !/[\r\n]/.test(this.source.slice(mismatch.start, spoilt.start));
+    const isCause = spoilt && spoilt.code !== "bad-escape" && !this.breaksLine(mismatch.start, spoilt.start);
     this.problems.push(spoilt && isCause && mismatch.code !== "native-syntax" ? spoilt : mismatch);
+  }
+
+  /** In `allow bash npm test`, the fault is not that the test has no name. */
+  private runOn(before: IToken, first: IToken): SyntaxProblem | undefined {
+    const isLoneKeyword = this.LA(0) === first && before.tokenType === NameWord;
+    return isLoneKeyword && !this.breaksLine(spanOf(before).end, first.startOffset)
+      ? unquotedProblem(before, first)
+      : undefined;
+  }
+
+  private breaksLine(start: number, end: number): boolean {
+    return /[\r\n]/.test(this.source.slice(start, end));
   }
 
   private mismatch(first: IToken): SyntaxProblem {

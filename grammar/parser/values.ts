@@ -18,8 +18,8 @@ export function startsValue(token: IToken): boolean {
 
 /** The grammar of strings, names and lists. */
 export abstract class ValueParser extends RecoveringParser {
-  protected readonly string = this.RULE("string", (): StringLiteral => {
-    const token = this.take(Quoted, "string");
+  protected readonly string = this.RULE("string", (wanted: Wanted = "string"): StringLiteral => {
+    const token = this.take(Quoted, wanted);
     this.ACTION(() => this.report(stringProblem(token)));
     return stringAt(token.image, token.startOffset);
   });

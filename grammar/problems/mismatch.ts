@@ -3,9 +3,10 @@ import type { SyntaxProblem } from "../ast.js";
 import { KEYWORDS } from "../keywords.js";
 import { quote, shown } from "../quote.js";
 import { suggest } from "../suggest.js";
-import { CloseList, Comma, NameWord, OpenBlock, Quoted, spanOf, Word } from "../tokens.js";
+import { CloseList, Comma, Equals, NameWord, OpenBlock, Quoted, spanOf, Word } from "../tokens.js";
+import { strayProblem } from "./lexical.js";
 import { problem } from "./problem.js";
-import { descriptionOf, type Wanted } from "./wanted.js";
+import { descriptionOf, SUBJECT_SYNONYMS, type Wanted } from "./wanted.js";
 
 /** The place where the parser met something other than what it wanted. */
 export interface Mismatch {
@@ -30,6 +31,7 @@ const READINGS: Reading[] = [
   emptyList,
   missingComma,
   keywordAsName,
+  unknownSubject,
   misspelling,
   missingQuotes,
   misplaced,
@@ -41,6 +43,18 @@ export function mismatchProblem(mismatch: Mismatch): SyntaxProblem {
     if (found) return found;
   }
   return unexpected(mismatch, descriptionOf(mismatch.wanted).help);
+}
+
+/** One bare word, or two in a row. */
+export function unquotedProblem(first: IToken, last: IToken): SyntaxProblem {
+  const text = first === last ? first.image : `${first.image} ${last.image}`;
+  const span = { start: first.startOffset, end: spanOf(last).end };
+  return problem(
+    "missing-quotes",
+    span,
+    `${shown(text)} is not in quotes`,
+    'put the whole text in quotes, `"like this"`',
+  );
 }
 
 function unexpected({ wanted, found }: Mismatch, help: string): SyntaxProblem {
@@ -109,34 +123,43 @@ function keywordAsName({ wanted, found }: Mismatch) {
   return problem("keyword-as-name", spanOf(found), `${shown(found.image)} is a keyword, so it cannot be a name`, help);
 }
 
-function misspelling(mismatch: Mismatch) {
-  const { wanted, found } = mismatch;
+function unknownSubject({ wanted, found }: Mismatch) {
+  if ((wanted !== "subject" && wanted !== "call") || !isBare(found)) return undefined;
+  const { words = [], help } = descriptionOf(wanted);
+  const toolName = /^[A-Z]\w*$/.test(found.image) ? `tool "${found.image}"` : undefined;
+  const meant = SUBJECT_SYNONYMS.get(found.image.toLowerCase()) ?? suggest(found.image, words) ?? toolName;
+  return problem(
+    "unknown-subject",
+    spanOf(found),
+    `unknown subject ${shown(found.image)}`,
+    meant ? `did you mean ${shown(meant)}?` : help,
+  );
+}
+
+function misspelling({ wanted, found, startsLine }: Mismatch) {
   const { words, help } = descriptionOf(wanted);
   if (!words || !isBare(found)) return undefined;
   const meant = suggest(found.image, words);
-  const advice = meant ? `did you mean \`${meant}\`?` : help;
-  if (wanted === "subject" || wanted === "call")
-    return problem("unknown-subject", spanOf(found), `unknown subject ${shown(found.image)}`, advice);
-  if (!meant && !(mismatch.startsLine && tokenMatcher(found, NameWord))) return undefined;
-  return problem("unknown-keyword", spanOf(found), `unknown keyword ${shown(found.image)}`, advice);
+  if (!meant && !(startsLine && tokenMatcher(found, NameWord))) return undefined;
+  return problem(
+    "unknown-keyword",
+    spanOf(found),
+    `unknown keyword ${shown(found.image)}`,
+    meant ? `did you mean \`${meant}\`?` : help,
+  );
 }
 
 function missingQuotes({ wanted, found, previous, startsLine }: Mismatch) {
   if (!isBare(found)) return undefined;
   const continuesWords = ["statement", "listEnd"].includes(wanted) && !startsLine && previous.tokenType === NameWord;
-  if (!continuesWords && !["pattern", "value", "setting", "item", "string"].includes(wanted)) return undefined;
-  const text = continuesWords ? `${previous.image} ${found.image}` : found.image;
-  const span = { start: (continuesWords ? previous : found).startOffset, end: spanOf(found).end };
-  return problem(
-    "missing-quotes",
-    span,
-    `${shown(text)} is not in quotes`,
-    'put the whole text in quotes, `"like this"`',
-  );
+  if (continuesWords) return unquotedProblem(previous, found);
+  return ["pattern", "value", "setting", "item", "string"].includes(wanted) ? unquotedProblem(found, found) : undefined;
 }
 
 function misplaced(mismatch: Mismatch) {
   const { wanted, found, previous } = mismatch;
+  if (/^\/[/*]/.test(found.image)) return strayProblem(found);
+  if (found.tokenType === Equals && previous.tokenType === Equals) return unexpected(mismatch, "write a single `=`");
   if (wanted !== "statement") return undefined;
   if (found.image === "expect") return unexpected(mismatch, 'put it in a test: `test "name" { expect … }`');
   if (found.image === ";") return unexpected(mismatch, "remove it: a statement needs nothing to end it");

@@ -1,3 +1,4 @@
+import type { Subject } from "../ast.js";
 import { CLAUSE_KEYWORDS, EFFECTS, STATEMENT_KEYWORDS, SUBJECTS } from "../keywords.js";
 
 interface Description {
@@ -6,6 +7,20 @@ interface Description {
   /** The keywords that a misspelling here may have meant. */
   readonly words?: readonly string[];
 }
+
+/** Words, mostly tools' names, that people write where a subject belongs. */
+export const SUBJECT_SYNONYMS: ReadonlyMap<string, Subject> = new Map([
+  ["shell", "bash"],
+  ["command", "bash"],
+  ["grep", "read"],
+  ["glob", "read"],
+  ["write", "edit"],
+  ["multiedit", "edit"],
+  ["notebookedit", "edit"],
+  ["webfetch", "fetch"],
+  ["task", "agent"],
+  ["subagent", "agent"],
+]);
 
 const CALLS = SUBJECTS.filter((subject) => subject !== "native");
 const oneOf = (words: readonly string[]) => `write one of ${words.map((word) => `\`${word}\``).join(", ")}`;
@@ -29,6 +44,7 @@ function describe() {
     item: { what: "a string or a name", help: 'a list looks like `["one", "two"]`; to nest one, name it with `let`' },
     listEnd: { what: "`,` or `]`", help: 'a list looks like `["one", "two"]`' },
     string: { what: "a string", help: 'write one string in quotes, `"like this"`' },
+    mcpTool: { what: "the tool's name", help: 'an MCP call looks like `mcp "server" "tool"`' },
     name: { what: "a name", help: "a name starts with a letter and holds letters, digits, `_` and `-`" },
     key: { what: "a key", help: 'a setting looks like `set KEY = "text"`' },
     mode: { what: "a mode", help: "write the mode without quotes, such as `acceptEdits` or `bypassPermissions`" },

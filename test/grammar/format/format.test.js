@@ -78,11 +78,10 @@ describe("for any policy", () => {
   });
 
   test("the synchronous form agrees with prettier", async () => {
-    const holds = async (source) => expect(formatPolicySync(source)).toBe(await formatPolicy(source));
-    await fc.assert(
-      fc.asyncProperty(policyText, async (source) => void (await holds(source))),
-      runs,
-    );
+    const holds = async (source) => {
+      expect(formatPolicySync(source)).toBe(await formatPolicy(source));
+    };
+    await fc.assert(fc.asyncProperty(policyText, holds), runs);
   });
 });
 
