@@ -60,3 +60,17 @@ export interface Decision {
 export function isModeName(name: unknown): name is ModeName {
   return name === "manual" || MODES.includes(name as Mode);
 }
+
+export function isRecord(value: unknown): value is Readonly<Record<string, unknown>> {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+/** The denial of a call that lacks the shape of one. Calls come from models and from JSON, whatever their type says. */
+export function refuseMalformed(call: unknown): Decision | undefined {
+  const refuse = (fault: string): Decision => ({ decision: "deny", step: "deny", reason: `the call ${fault}` });
+  if (!isRecord(call)) return refuse("is not an object");
+  if (typeof call["tool"] !== "string" || call["tool"] === "") return refuse("names no tool");
+  return call["input"] === undefined || isRecord(call["input"])
+    ? undefined
+    : refuse("has an input that is not an object");
+}

@@ -3,3 +3,5 @@ export { createEngine, type Engine, type EngineOptions, type Explanation } from 
 export type { Part } from "./finding.js";
 export type { Host } from "./host.js";
 export type { Scope, Table } from "./table/format.js";
+export { parseTable, TableError } from "./table/load.js";
+export { subagentMode } from "./modes.js";

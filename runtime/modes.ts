@@ -9,3 +9,15 @@ export function effectiveMode(requested: ModeName | undefined, { permissions }: 
   if (mode === "bypassPermissions" && permissions.disableBypassPermissionsMode === "disable") return "default";
   return mode === "auto" && permissions.disableAutoMode === "disable" ? "default" : mode;
 }
+
+/** The modes that a subagent cannot leave. */
+const BINDING: ReadonlySet<Mode> = new Set(["bypassPermissions", "acceptEdits", "auto"]);
+
+/** The mode of a subagent whose definition has `own` as its `permissionMode`. Pass a table's `settings`, if any. */
+export function subagentMode(parent: ModeName, own?: ModeName, settings: Settings = { permissions: {} }): Mode {
+  const inherited = effectiveMode(parent, settings);
+  if (own === undefined || BINDING.has(inherited)) return inherited;
+  const mode = effectiveMode(own, settings);
+  const isDisabled = mode !== own && own !== "manual";
+  return isDisabled ? inherited : mode;
+}

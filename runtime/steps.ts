@@ -2,6 +2,7 @@ import type { Call, Decision, Effect, Input, Rule, Step } from "./call.js";
 import type { Context } from "./context.js";
 import { type Finding, ruleFinding } from "./finding.js";
 import { assess } from "./tools/assess.js";
+import { removingRule } from "./tools/removed.js";
 
 /** What a PreToolUse hook said. */
 export interface HookAnswer {
@@ -36,7 +37,7 @@ function hookStep({ hook }: Case): Decision | undefined {
 }
 
 function denyStep({ call, input, context: { rules }, finding }: Case): Decision | undefined {
-  const rule = rules.tool("deny", call.tool) ?? rules.input("deny", call.tool, input);
+  const rule = removingRule(rules, call.tool) ?? rules.input("deny", call.tool, input);
   if (rule) return decided("deny", "deny", ruleFinding(rule));
   return finding.kind === "denied" ? decided("deny", "deny", finding) : undefined;
 }

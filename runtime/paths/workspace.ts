@@ -1,5 +1,5 @@
-import { posix } from "node:path";
 import type { Host } from "../host.js";
+import { type PathStyle, pathStyle } from "./style.js";
 
 export interface Places {
   /** Where the session started. */
@@ -7,6 +7,8 @@ export interface Places {
   readonly home: string;
   /** The project root. */
   readonly root: string;
+  /** A value of `process.platform`, which is the default. */
+  readonly platform?: string;
 }
 
 /** The directories of a session. Every path that it takes or gives, but for `resolve`'s, is absolute and normalised. */
@@ -16,15 +18,18 @@ export class Workspace implements Places {
   readonly root: string;
   /** The starting directory and the additional ones, each as written and as resolved. */
   readonly directories: readonly string[];
+  readonly style: PathStyle;
 
   constructor(
     places: Places,
     additionalDirectories: readonly string[],
     readonly host: Host,
   ) {
-    this.home = posix.resolve(places.home);
-    this.cwd = posix.resolve(places.cwd);
-    this.root = posix.resolve(places.root);
+    this.style = pathStyle(places.platform ?? process.platform);
+    const here = this.style.resolve("/", process.cwd());
+    this.home = this.style.resolve(here, places.home);
+    this.cwd = this.style.resolve(here, places.cwd);
+    this.root = this.style.resolve(here, places.root);
     const written = [this.cwd, ...additionalDirectories.map((directory) => this.resolve(directory, this.root))];
     this.directories = [...new Set(written.flatMap((directory) => this.spellings(directory)))];
   }
@@ -32,7 +37,7 @@ export class Workspace implements Places {
   /** Expands a leading `~` and makes the path absolute, without touching the file system. */
   resolve(path: string, from: string): string {
     const fromHome = path === "~" || path.startsWith("~/");
-    return posix.resolve(from, fromHome ? this.home + path.slice(1) : path);
+    return this.style.resolve(from, fromHome ? this.home + path.slice(1) : path);
   }
 
   /** The path, then where it really leads if a symlink is on the way. */
@@ -48,7 +53,7 @@ export class Workspace implements Places {
   private follow(path: string): string {
     for (let end = path.length; end > 0; end = path.lastIndexOf("/", end - 1)) {
       try {
-        return this.host.realpath(path.slice(0, end)) + path.slice(end);
+        return this.style.resolve("/", this.host.realpath(this.style.toNative(path.slice(0, end)))) + path.slice(end);
       } catch {
         // A file that does not exist yet lands wherever its nearest existing parent leads.
       }

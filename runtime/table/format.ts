@@ -49,6 +49,11 @@ export interface PermissionSettings {
   readonly disableAutoMode?: "disable";
   readonly blockReadsOutsideWorkingDirectories?: boolean;
   readonly blockWritesOutsideWorkingDirectories?: boolean;
+  /** As `blockReadsOutsideWorkingDirectories`, but shell commands are left alone. */
+  readonly blockFileToolReadsOutsideWorkingDirectories?: boolean;
+  readonly blockReadsExemptPaths?: readonly string[];
+  readonly denyInsteadOfPrompting?: boolean;
+  readonly webFetchAllowRulesSkipAsk?: boolean;
   readonly [key: string]: SettingValue | undefined;
 }
 
@@ -63,6 +68,9 @@ export interface SandboxSettings {
 export interface Settings {
   readonly permissions: PermissionSettings;
   readonly allowManagedPermissionRulesOnly?: boolean;
+  /** These two say whether the client runs the hooks of settings files. Only loaded settings have them. */
+  readonly disableAllHooks?: boolean;
+  readonly allowManagedHooksOnly?: boolean;
   readonly sandbox?: SandboxSettings;
 }
 
