@@ -1,51 +1,83 @@
-import { existsSync, readFileSync } from "node:fs";
-import { homedir } from "node:os";
-import { join } from "node:path";
-import { EFFECTS, isModeName, type Rule, type Source } from "../../runtime/call.js";
-import type { Settings, Table } from "../../runtime/table/format.js";
-import { type Diagnostic, startOfFile } from "../diagnostics/diagnostic.js";
+import type { Effect, Rule, Source } from "../../runtime/call.js";
+import type { Table } from "../../runtime/table/format.js";
+import type { Diagnostic } from "../diagnostics/diagnostic.js";
 import { buildTable } from "../table/build.js";
+import { checkRules } from "./compile-rules.js";
+import type { SettingsRule } from "./settings/file.js";
+import { mergeSettings } from "./settings/merge.js";
+import { unanchoredRule } from "./settings/problems.js";
+import { members } from "./settings/shape.js";
+import { readSources, type SourceFile, type SourceOptions } from "./settings/sources.js";
+import { splitToolList } from "./tool-list.js";
 
-export interface LoadOptions {
-  readonly cwd: string;
-  readonly home?: string;
-  readonly settingSources?: readonly ("user" | "project" | "local")[];
+export interface LoadOptions extends SourceOptions {
   readonly allowedTools?: readonly string[];
   readonly disallowedTools?: readonly string[];
   readonly additionalDirectories?: readonly string[];
 }
 
-export function loadSettings(options: LoadOptions): { table: Table; diagnostics: Diagnostic[] } {
-  const { cwd, home = homedir(), settingSources = ["user", "project", "local"] } = options;
-  const files: [Source, string][] = [
-    ["managed", "/etc/claude-code/managed-settings.json"],
-    ["local", join(cwd, ".claude/settings.local.json")],
-    ["project", join(cwd, ".claude/settings.json")],
-    ["user", join(home, ".claude/settings.json")],
+export interface LoadedSettings {
+  readonly table: Table;
+  readonly diagnostics: Diagnostic[];
+  /** The files that were found, voided ones included. */
+  readonly files: readonly SourceFile[];
+}
+
+/** In the client's order of precedence. All the rules of one source are one list, within which `!path` cancels. */
+const SOURCES: readonly Source[] = ["managed", "flag", "cli", "local", "project", "user"];
+
+/** The table that decides as the client would when started with these options. */
+export function loadSettings(options: LoadOptions): LoadedSettings {
+  const files = readSources(options);
+  const used = files.filter(({ voided }) => !voided);
+  const { allowedTools, disallowedTools, additionalDirectories = [] } = options;
+  const settings = mergeSettings([...used, { source: "cli", settings: { permissions: { additionalDirectories } } }]);
+  const allowed = cliRules("allow", allowedTools);
+  const denied = cliRules("deny", disallowedTools);
+  const written = [...used.flatMap(fileRules), ...allowed, ...denied];
+  const heeded = settings.allowManagedPermissionRulesOnly ? written.filter(survivesManagedOnly) : written;
+  const rules = [...files.flatMap(stoppage), ...heeded]
+    .map((rule) => ({ ...rule, list: SOURCES.indexOf(rule.source) }))
+    .sort((a, b) => a.list - b.list);
+  const diagnostics = [
+    ...files.flatMap((file) => [...file.diagnostics, ...unanchoredRules(file)]),
+    ...checkRules(allowed, "allowedTools"),
+    ...checkRules(denied, "disallowedTools"),
   ];
-  const diagnostics: Diagnostic[] = [];
-  const rules: Rule[] = [];
-  let settings: Settings = { permissions: {} };
-  const directories = [...(options.additionalDirectories ?? [])];
-  for (const [list, [source, file]] of files.entries()) {
-    if (!existsSync(file) || (source !== "managed" && !settingSources.some((name) => name === source))) continue;
-    try {
-      const json = JSON.parse(new TextDecoder().decode(readFileSync(file))) as Partial<Settings>;
-      const { permissions = {} } = json;
-      if (!isModeName(permissions.defaultMode ?? "default")) throw new Error("unknown defaultMode");
-      const base = source === "user" ? { base: "~/.claude" } : {};
-      for (const effect of EFFECTS) {
-        for (const native of (permissions[effect] ?? []) as string[])
-          rules.push({ effect, native, source, file, list, ...base });
-      }
-      directories.push(...(permissions.additionalDirectories ?? []));
-      settings = { ...json, ...settings, permissions: { ...permissions, ...settings.permissions } };
-    } catch (error) {
-      diagnostics.push({ severity: "error", code: "voided-file", message: String(error), ...startOfFile(file) });
-    }
-  }
-  for (const native of options.allowedTools ?? []) rules.push({ effect: "allow", native, source: "cli" });
-  for (const native of options.disallowedTools ?? []) rules.push({ effect: "deny", native, source: "cli" });
-  const permissions = { ...settings.permissions, additionalDirectories: directories };
-  return { table: buildTable(rules, { ...settings, permissions }), diagnostics };
+  return { table: buildTable(rules, settings), diagnostics, files };
+}
+
+function cliRules(effect: Effect, entries: readonly string[] = []): Rule[] {
+  return splitToolList(entries).map((native) => ({ effect, native, source: "cli" }));
+}
+
+function survivesManagedOnly({ source, effect }: Rule): boolean {
+  return source === "managed" || (source === "cli" && effect === "deny");
+}
+
+function fileRules(file: SourceFile): Rule[] {
+  const { base } = file;
+  const lists = members(members(file.tree).get("permissions"));
+  const isList = (effect: Effect) => (lists.get(effect)?.type ?? "array") === "array";
+  // A managed file outlives a broken list, but its allow rules go with the rules that were to hold them back.
+  const isKept = ({ effect }: Rule) => isList(effect) && (effect !== "allow" || (isList("deny") && isList("ask")));
+  return file.rules
+    .filter((rule) => isKept(rule) && !isUnanchored(rule, file))
+    .map(({ location: _location, ...rule }) => (base ? { ...rule, base } : rule));
+}
+
+/** A client that does not start runs no tool. */
+function stoppage({ fatal, file, source }: SourceFile): Rule[] {
+  const reason = `the client does not start, since it cannot read \`${file}\``;
+  return fatal ? [{ effect: "deny", native: "*", source, file, reason }] : [];
+}
+
+/** The client keeps inline settings in a temporary folder, which a single leading slash then stands for. */
+function isUnanchored({ native }: SettingsRule, { source, path }: SourceFile): boolean {
+  return source === "flag" && path === undefined && /^(?:Read|Edit)\(\/(?!\/)/.test(native);
+}
+
+function unanchoredRules(file: SourceFile): Diagnostic[] {
+  const rules = file.rules.filter((rule) => isUnanchored(rule, file));
+  return rules.map(({ native, location }) => ({ ...unanchoredRule(native), ...location }));
 }

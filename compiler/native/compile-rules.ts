@@ -1,0 +1,22 @@
+import { type Effect, EFFECTS, type Rule, type Source } from "../../runtime/call.js";
+import type { Table } from "../../runtime/table/format.js";
+import { type Diagnostic, startOfFile } from "../diagnostics/diagnostic.js";
+import { buildTable } from "../table/build.js";
+import { splitRule } from "./rule-text.js";
+import { malformedRule } from "./settings/problems.js";
+
+export type RuleLists = Readonly<Partial<Record<Effect, readonly string[]>>>;
+
+/** A table of native rules, for `createEngine` or `engine.addRules`. Throws if a deny or ask rule is malformed. */
+export function compileRules(lists: RuleLists, { source = "session" }: { readonly source?: Source } = {}): Table {
+  const rules = EFFECTS.flatMap((effect) => (lists[effect] ?? []).map((native) => ({ effect, native, source })));
+  const error = checkRules(rules, source).find(({ severity }) => severity === "error");
+  if (error) throw new TypeError(`${error.message}: ${error.help}`);
+  return buildTable(rules, { permissions: {} });
+}
+
+/** For rules that are in no file; `origin` stands in for one. */
+export function checkRules(rules: readonly Rule[], origin: string): Diagnostic[] {
+  const malformed = rules.filter(({ native }) => !splitRule(native));
+  return malformed.map(({ effect, native }) => ({ ...malformedRule(effect, native), ...startOfFile(origin) }));
+}

@@ -1,0 +1,139 @@
+import { homedir } from "node:os";
+import { posix, win32 } from "node:path";
+import type { Source } from "../../../runtime/call.js";
+import { pathStyle } from "../../../runtime/paths/style.js";
+import { startOfFile } from "../../diagnostics/diagnostic.js";
+import { readSettingsFile, type SettingsFile } from "./file.js";
+import { stopsClient, voidedFile } from "./problems.js";
+import { nodeReader, type SettingsReader } from "./reader.js";
+
+export interface SourceOptions {
+  /** Where the client starts. It looks for project settings there, and nowhere above. */
+  readonly cwd: string;
+  readonly home?: string;
+  /** In place of `~/.claude`. Unless `home` is given, it defaults to `CLAUDE_CONFIG_DIR`. */
+  readonly configDirectory?: string;
+  /** In place of the platform's folder for managed settings. */
+  readonly managedDirectory?: string;
+  readonly settingSources?: readonly ("user" | "project" | "local")[];
+  /** As `--settings`: an object, JSON text, or the path of a file. */
+  readonly settings?: object | string;
+  /** As the SDK's option: managed settings for a machine that has none of its own. */
+  readonly managedSettings?: object;
+  /** A value of `process.platform`, which is the default. */
+  readonly platform?: string;
+  readonly reader?: SettingsReader;
+}
+
+export interface SourceFile extends SettingsFile {
+  /** Absolute, while `file` is relative to `cwd` for the project's files. Undefined for inline settings. */
+  readonly path: string | undefined;
+  /** What a single leading slash means in its rules, in native spelling, where that is not the project root. */
+  readonly base?: string;
+  /** The client refuses to start because of this file. */
+  readonly fatal: boolean;
+}
+
+const MANAGED_DIRECTORIES = new Map([
+  ["darwin", "/Library/Application Support/ClaudeCode"],
+  ["win32", "C:\\Program Files\\ClaudeCode"],
+]);
+
+/** The settings files that the client would load, highest precedence first. Managed ones are in the order of reading. */
+export function readSources(options: SourceOptions): SourceFile[] {
+  const sources = new Sources(options);
+  const { settingSources = ["user", "project", "local"] } = options;
+  return [
+    ...sources.managed(),
+    ...sources.flag(),
+    ...(settingSources.includes("local") ? sources.inProject("local", ".claude/settings.local.json") : []),
+    ...(settingSources.includes("project") ? sources.inProject("project", ".claude/settings.json") : []),
+    ...(settingSources.includes("user") ? sources.user() : []),
+  ];
+}
+
+class Sources {
+  private readonly platform: string;
+  private readonly paths: typeof posix;
+  private readonly reader: SettingsReader;
+
+  constructor(private readonly options: SourceOptions) {
+    this.platform = options.platform ?? process.platform;
+    this.paths = this.platform === "win32" ? win32 : posix;
+    this.reader = options.reader ?? nodeReader;
+  }
+
+  managed(): SourceFile[] {
+    const { managedDirectory, managedSettings } = this.options;
+    const directory = managedDirectory ?? MANAGED_DIRECTORIES.get(this.platform) ?? "/etc/claude-code";
+    const files = [
+      ...this.read("managed", this.paths.resolve(directory, "managed-settings.json")),
+      ...this.dropIns(this.paths.resolve(directory, "managed-settings.d")),
+    ];
+    return files.length > 0 || !managedSettings ? files : [inline("managed", "managedSettings", managedSettings)];
+  }
+
+  flag(): SourceFile[] {
+    const { settings, cwd } = this.options;
+    if (settings === undefined) return [];
+    if (typeof settings !== "string" || settings.trim().startsWith("{"))
+      return [inline("flag", "--settings", settings)];
+    const path = this.paths.resolve(cwd, settings);
+    const [file = unreadable("flag", settings, path, "there is no such file")] = this.read("flag", path, settings);
+    return [{ ...file, base: this.spell(this.paths.dirname(path)) }];
+  }
+
+  inProject(source: Source, file: string): SourceFile[] {
+    return this.read(source, this.paths.resolve(this.options.cwd, file), file);
+  }
+
+  user(): SourceFile[] {
+    const { cwd, home, configDirectory } = this.options;
+    const moved = configDirectory ?? (home === undefined ? process.env["CLAUDE_CONFIG_DIR"] : undefined);
+    const directory = moved ? this.paths.resolve(cwd, moved) : this.paths.resolve(home ?? homedir(), ".claude");
+    const base = moved ? this.spell(directory) : "~/.claude";
+    return this.read("user", this.paths.join(directory, "settings.json")).map((file) => ({ ...file, base }));
+  }
+
+  private dropIns(directory: string): SourceFile[] {
+    try {
+      const names = (this.reader.readDirectory(directory) ?? []).filter((name) => /^[^.].*\.json$/s.test(name));
+      return names.sort().flatMap((name) => this.read("managed", this.paths.join(directory, name)));
+    } catch (error) {
+      return [unreadable("managed", directory, directory, error)];
+    }
+  }
+
+  private read(source: Source, path: string, file = path): SourceFile[] {
+    try {
+      const text = this.reader.readFile(path);
+      return text === undefined ? [] : [located(readSettingsFile(text, { file, source }), path)];
+    } catch (error) {
+      return [unreadable(source, file, path, error)];
+    }
+  }
+
+  /** A directory as a native path rule spells it. */
+  private spell(directory: string): string {
+    const inner = pathStyle(this.platform).resolve("/", directory);
+    return `/${inner.replace(/\/$/, "").replaceAll(/[\\*?[\]]/g, "\\$&")}`;
+  }
+}
+
+function inline(source: Source, file: string, settings: object | string): SourceFile {
+  const text = typeof settings === "string" ? settings : JSON.stringify(settings);
+  return located(readSettingsFile(text, { file, source }), undefined);
+}
+
+function located(file: SettingsFile, path: string | undefined): SourceFile {
+  return { ...file, path, fatal: file.voided && file.source === "managed" };
+}
+
+function unreadable(source: Source, file: string, path: string, error: unknown): SourceFile {
+  const detail = error instanceof Error ? error.message : String(error);
+  const fault = { cause: `a failed read (${detail})`, help: "check the path and its permissions" };
+  const fatal = source === "managed" || source === "flag";
+  const diagnostics = [{ ...(fatal ? stopsClient(fault) : voidedFile(fault, [])), ...startOfFile(file) }];
+  const settings = { permissions: {} };
+  return { file, source, path, rules: [], settings, diagnostics, voided: true, fatal, tree: undefined };
+}
