@@ -2,7 +2,7 @@ import type { Name, Span, StringLiteral, StringPart } from "./ast.js";
 import { isName, isPlainAscii } from "./keywords.js";
 
 const ESCAPE = /\\(?:u[\da-fA-F]{4}|[^])/g;
-const ESCAPE_OR_BRACES = /\\[^]|\$?\{([^{}\\]*(?:\\[^][^{}\\]*)*)\}/g;
+const ESCAPE_OR_MARK = /\\[^]|[{,}]/g;
 
 export function nameAt(word: string, start: number): Name {
   return { kind: "name", text: isPlainAscii(word) ? word : word.normalize(), start, end: start + word.length };
@@ -29,7 +29,7 @@ export function badEscape(raw: string, start: number): Span | undefined {
 export function nestedChoice({ raw, parts, start }: StringLiteral): Span | undefined {
   if (parts.every((part) => part.kind === "text")) return undefined;
   const open: { at: number; hasComma: boolean; holdsExpansion: boolean }[] = [];
-  for (const { 0: mark, index } of raw.matchAll(/\\[^]|[{,}]/g)) {
+  for (const { 0: mark, index } of raw.matchAll(ESCAPE_OR_MARK)) {
     const braces = mark === "}" ? open.pop() : open.at(-1);
     if (mark === "{") open.push({ at: index, hasComma: false, holdsExpansion: false });
     else if (braces && mark === ",") braces.hasComma = true;
@@ -46,15 +46,25 @@ export function nestedChoice({ raw, parts, start }: StringLiteral): Span | undef
 function partsOf(body: string, start: number): StringPart[] {
   const parts: StringPart[] = [];
   let done = 0;
-  for (const { 0: match, 1: inside, index } of body.matchAll(ESCAPE_OR_BRACES)) {
-    const part = inside === undefined || match.startsWith("$") ? undefined : expansion(inside, start + index + 1);
+  for (const [open, close] of innermostBraces(body)) {
+    const part = body[open - 1] === "$" ? undefined : expansion(body.slice(open + 1, close), start + open + 1);
     if (!part) continue;
-    if (index > done) parts.push({ kind: "text", text: unescape(body.slice(done, index)) });
+    if (open > done) parts.push({ kind: "text", text: unescape(body.slice(done, open)) });
     parts.push(part);
-    done = index + match.length;
+    done = close + 1;
   }
   if (done < body.length) parts.push({ kind: "text", text: unescape(body.slice(done)) });
   return parts;
+}
+
+function* innermostBraces(body: string): Generator<[open: number, close: number]> {
+  let open: number | undefined;
+  for (const { 0: mark, index } of body.matchAll(ESCAPE_OR_MARK)) {
+    if (mark === "{") open = index;
+    if (mark !== "}" || open === undefined) continue;
+    yield [open, index];
+    open = undefined;
+  }
 }
 
 function expansion(inside: string, start: number): StringPart | undefined {

@@ -5,7 +5,7 @@ export function thirdPartyNotices(metafiles) {
   const inputs = metafiles.flatMap((metafile) => Object.keys(metafile.inputs));
   const folders = new Set(inputs.flatMap((path) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? []));
   return [...folders]
-    .sort()
+    .sort((a, b) => a.localeCompare(b, "en"))
     .map(notice)
     .join(`\n${"-".repeat(80)}\n`);
 }

@@ -115,7 +115,9 @@ describe("any input", () => {
 
   test("layout and comments never cause a problem", () => {
     fc.assert(
-      fc.property(policyText, (source) => parse(source).problems.length === 0),
+      fc.property(policyText, (source) => {
+        expect(parse(source).problems).toEqual([]);
+      }),
       { seed: 1, numRuns: 300 },
     );
   });

@@ -34,6 +34,8 @@ test("a quoted text reads back as itself", () => {
     { weight: 9, arbitrary: fc.constantFrom(..."{{}},$a\\\"'\n\0".split(""), "\uFFFD", "\uD800") },
     fc.string({ unit: "binary", maxLength: 1 }),
   );
-  const holds = (text) => void expect(partsOf(quote(text))).toEqual([{ kind: "text", text }]);
+  const holds = (text) => {
+    expect(partsOf(quote(text))).toEqual([{ kind: "text", text }]);
+  };
   fc.assert(fc.property(fc.string({ unit }), holds), { seed: 1, numRuns: 3000 });
 });
