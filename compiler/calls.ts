@@ -1,0 +1,46 @@
+import type { Subject } from "../grammar/ast.js";
+import type { Call, Input } from "../runtime/call.js";
+
+export type CallSubject = Exclude<Subject, "native">;
+
+/** The call that a subject and its argument stand for. For `mcp` and `tool` the argument is the tool's whole name. */
+export function callOf(subject: CallSubject, argument: string, extraInput: Input = {}): Call {
+  const call = (tool: string, input: Input) => ({ tool, input: { ...input, ...extraInput } });
+  switch (subject) {
+    case "bash":
+      return call("Bash", { command: argument });
+    case "powershell":
+      return call("PowerShell", { command: argument });
+    case "read":
+      return call("Read", { file_path: argument });
+    case "edit":
+      return call("Edit", { file_path: argument });
+    case "fetch":
+      return call("WebFetch", { url: argument });
+    case "agent":
+      return call("Agent", { subagent_type: argument });
+    case "skill":
+      return call("Skill", { skill: argument });
+    case "mcp":
+    case "tool":
+      return call(argument, {});
+  }
+}
+
+const MAIN_FIELDS = ["command", "file_path", "notebook_path", "path", "url", "subagent_type", "skill"];
+
+/** The input that a call is chiefly about: its command, path, URL or name. */
+export function mainInput({ input }: Call): string | undefined {
+  return MAIN_FIELDS.map((field) => input?.[field]).find((value) => typeof value === "string");
+}
+
+export function isJsonObject(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+/** Throws a `SyntaxError` for anything but a JSON object. */
+export function parseJsonObject(text: string): Record<string, unknown> {
+  const value: unknown = JSON.parse(text);
+  if (!isJsonObject(value)) throw new SyntaxError("it must be an object in braces");
+  return value;
+}

@@ -1,0 +1,38 @@
+import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { createRequire } from "node:module";
+import { dirname, join } from "node:path";
+import { LIMITS } from "./limits.js";
+
+/** The compiler's only way to the file system. Paths are absolute. */
+export interface CompilerHost {
+  /** Throws if the file cannot be read. */
+  readFile(path: string): string;
+  exists(path: string): boolean;
+  /** Tells when two paths are one file. */
+  realpath(path: string): string;
+}
+
+export const nodeCompilerHost: CompilerHost = { readFile: readText, exists: existsSync, realpath: realpathSync };
+
+/** UTF-8 takes at most this many bytes for one UTF-16 unit. */
+const BYTES_PER_CHARACTER = 3;
+
+/** Reads a policy or a settings file, and refuses a huge one unread. */
+export function readText(path: string): string {
+  if (statSync(path).size > LIMITS.sourceLength * BYTES_PER_CHARACTER) {
+    throw Object.assign(new Error(`it is over the limit of ${LIMITS.sourceLength} characters`), {
+      code: "EFBIG",
+      path,
+    });
+  }
+  return readFileSync(path, "utf8");
+}
+
+/** The folder of this package, from its source and from its bundles alike. */
+export function packageDirectory(): string {
+  return dirname(createRequire(import.meta.url).resolve("permc/package.json"));
+}
+
+export function stdDirectory(): string {
+  return join(packageDirectory(), "std");
+}

@@ -1,0 +1,53 @@
+import { EFFECTS, type Rule } from "../../runtime/call.js";
+import type { Reporter } from "../diagnostics/reporter.js";
+import type { Policy, PolicyRule } from "../policy.js";
+import { exceptionObstacle, isObstacle, nativeForm } from "./native-form.js";
+import { isNegation, type Lowered, orderRules } from "./order.js";
+import { type Obstacle, problems } from "./problems.js";
+
+export interface Lowering {
+  /** The rule lists, in the order of export. */
+  readonly lowered: readonly Lowered[];
+}
+
+const TANGLED: Obstacle = {
+  because: "its exceptions and another rule's would cancel each other's patterns in either order",
+  instead: "narrow one of the exceptions, or give both rules the same ones",
+};
+
+const LONE_NEGATION: Obstacle = {
+  because: "a native `!` rule would cancel the rules of other statements",
+  instead: "use `except`, or list it after the rules that it narrows: `native ['Read(.env*)', 'Read(!.env.example)']`",
+  isFinal: true,
+};
+
+export function lowerPolicy(policy: Policy, reporter: Reporter): Lowering {
+  const refuse = (rule: PolicyRule, obstacle: Obstacle) =>
+    reporter.report(obstacle.isFinal ? problems.noExactForm(obstacle) : problems.needsHook(obstacle), rule.statement);
+  const unordered = policy.rules.flatMap((rule, at): Lowered[] => {
+    const isLone =
+      rule.subject === "native" && isNegation(rule.pattern ?? "") && policy.rules[at - 1]?.statement !== rule.statement;
+    const form = isLone ? LONE_NEGATION : nativeForm(rule, policy.scope, policy.hook !== undefined);
+    if (!isObstacle(form)) return form.map((native) => ({ native, rule }));
+    refuse(rule, form);
+    return [];
+  });
+  const { lowered, tangled } = orderRules(unordered);
+  for (const rule of tangled) refuse(rule, exceptionObstacle(rule, TANGLED));
+  return { lowered: EFFECTS.flatMap((effect) => lowered.filter(({ rule }) => rule.effect === effect)) };
+}
+
+/** `nameOf` gives a file's name as the table records it. */
+export function toTableRule({ native, rule }: Lowered, policy: Policy, nameOf: (file: string) => string): Rule {
+  const { effect, statement, reason } = rule;
+  const isFromUserFolder = policy.scope === "user" && /^(?:Read|Edit)\(\/(?!\/)/.test(native);
+  return {
+    effect,
+    native,
+    source: policy.scope,
+    file: nameOf(statement.file),
+    line: statement.line,
+    ...(reason !== undefined && { reason }),
+    ...(isFromUserFolder && { base: "~/.claude" }),
+  };
+}

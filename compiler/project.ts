@@ -1,0 +1,24 @@
+import { basename, dirname, resolve, sep } from "node:path";
+import type { Scope } from "../runtime/table/format.js";
+
+export const DEFAULT_POLICY = ".claude/policy.perm";
+
+/** A directory, then each of its parents. */
+export function ancestors(directory: string): string[] {
+  const parent = dirname(directory);
+  return parent === directory ? [directory] : [directory, ...ancestors(parent)];
+}
+
+/** The folder that holds the `.claude/` which a file is in, if it is in one. */
+export function projectRootOf(file: string): string | undefined {
+  const folder = dirname(resolve(file));
+  // A worktree under `.claude/worktrees` is a project of its own.
+  const claude = ancestors(folder).find((directory) => basename(directory) === ".claude");
+  return claude === undefined || `${folder}${sep}`.startsWith(resolve(claude, "worktrees") + sep)
+    ? undefined
+    : dirname(claude);
+}
+
+export function defaultScope(policyPath: string): Scope {
+  return policyPath.endsWith(".local.perm") ? "local" : "project";
+}

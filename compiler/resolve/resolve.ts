@@ -1,0 +1,114 @@
+import type { EnforceStatement, NeverStatement, Statement, Value } from "../../grammar/ast.js";
+import { overLimit } from "../diagnostics/reporter.js";
+import { LIMITS } from "../limits.js";
+import type { HookSetting, Invariant, Located, Policy, PolicyRule, PolicyTest } from "../policy.js";
+import { Expander } from "./expand.js";
+import type { PolicyFile } from "./load.js";
+import { resolveMode } from "./modes.js";
+import { problems } from "./problems.js";
+import { resolveRule } from "./rules.js";
+import { resolveTarget } from "./selectors.js";
+import { SettingsBuilder } from "./settings.js";
+import type { Surroundings } from "./surroundings.js";
+import { resolveTest } from "./tests.js";
+
+/** `files` are in the loader's order, so a name is defined before any file that uses it is read. */
+export function resolvePolicy(
+  files: readonly PolicyFile[],
+  shared: Omit<Surroundings, "file" | "isEntry" | "expander">,
+): Policy {
+  const expander = new Expander(shared.reporter);
+  const builder = new PolicyBuilder();
+  for (const file of files) {
+    const around = { ...shared, expander, file, isEntry: file === files.at(-1) };
+    for (const statement of file.tree.statements) if (statement.kind === "let") expander.define(statement, file);
+    for (const statement of file.tree.statements) builder.add(statement, around);
+  }
+  const { rules, settings, hook, runners, invariants, tests } = builder;
+  return { scope: shared.scope, rules, settings: settings.build(), hook, runners, invariants, tests };
+}
+
+class PolicyBuilder {
+  readonly rules: PolicyRule[] = [];
+  readonly settings = new SettingsBuilder();
+  readonly runners: Located<string>[] = [];
+  readonly invariants: Invariant[] = [];
+  readonly tests: PolicyTest[] = [];
+  hook: HookSetting | undefined;
+  private size = 0;
+
+  add(statement: Statement, around: Surroundings): void {
+    switch (statement.kind) {
+      case "rule":
+        return this.addRules(resolveRule(statement, around));
+      case "mode":
+      case "disable":
+        return this.settings[statement.kind](statement, around);
+      case "directory":
+        return this.settings.directory(statement.value, around);
+      case "set":
+        return this.settings.set(statement, around);
+      case "runner":
+        return this.addRunners(statement.value, around);
+      case "enforce":
+        return this.enforce(statement, around);
+      case "never":
+        return this.addInvariants(statement, around);
+      case "test":
+        // A standard file's tests describe that file alone, and would fail a policy for being stricter than it.
+        if (!around.file.isStd) this.tests.push(resolveTest(statement, around));
+        return;
+      case "let":
+      case "use":
+        return;
+    }
+  }
+
+  private addRules(rules: readonly PolicyRule[]): void {
+    for (const rule of rules) {
+      const words = rule.with.reduce((sum, list) => sum + list.length, 0);
+      const values = rule.when.reduce((sum, condition) => sum + condition.values.length, 0);
+      this.count(Math.max(1, words + values + rule.except.length), rule);
+      this.rules.push(rule);
+    }
+  }
+
+  private addInvariants(statement: NeverStatement, around: Surroundings): void {
+    const shared = {
+      mode: resolveMode(statement.mode, around),
+      reason: statement.reason?.text,
+      statement: around.file.source.locate(statement),
+    };
+    for (const selector of resolveTarget(statement.target, around)) {
+      this.count(1, shared);
+      this.invariants.push({ ...selector, ...shared });
+    }
+  }
+
+  private addRunners(value: Value, { expander, file, reporter }: Surroundings): void {
+    for (const { value: runner, location } of expander.expand(value, file)) {
+      if (runner.trim() === "") reporter.report(problems.emptyPattern("runner"), location);
+      this.count(1, { statement: location });
+      this.runners.push({ value: runner.trim(), location });
+    }
+  }
+
+  /** Enforcing wins over observing, so that a file cannot switch off the hook of one that it uses. */
+  private enforce(statement: EnforceStatement, { file, reporter }: Surroundings): void {
+    const location = file.source.locate(statement);
+    const first = this.hook;
+    const log = statement.log?.text;
+    if (first?.log !== undefined && log !== undefined && first.log !== log) {
+      reporter.report(problems.conflictingSetting("log", first.location), location);
+    }
+    if (first && first.observe !== statement.observe)
+      reporter.report(problems.observeOverruled(first.location), location);
+    this.hook = { observe: statement.observe && (first?.observe ?? true), log: first?.log ?? log, location };
+  }
+
+  private count(size: number, { statement }: Pick<PolicyRule, "statement">): void {
+    this.size += size;
+    if (this.size > LIMITS.rules)
+      throw overLimit("the policy expands to too many rules", LIMITS.rules, "use a `*`", statement);
+  }
+}

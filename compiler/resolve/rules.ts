@@ -1,0 +1,78 @@
+import type * as ast from "../../grammar/ast.js";
+import type { Problem } from "../diagnostics/diagnostic.js";
+import type { Condition, Located, PolicyRule } from "../policy.js";
+import { problems } from "./problems.js";
+import { resolvePatterns, resolveTarget } from "./selectors.js";
+import type { Surroundings } from "./surroundings.js";
+
+type Clauses = Pick<PolicyRule, "with" | "except" | "when" | "reason">;
+
+export function resolveRule(rule: ast.RuleStatement, around: Surroundings): PolicyRule[] {
+  const selectors = resolveTarget(rule.target, around);
+  const clauses = resolveClauses(rule, around);
+  const statement = around.file.source.locate(rule);
+  return selectors.map((selector) => ({
+    ...selector,
+    ...clauses,
+    except: selector.subject === "mcp" ? qualify(clauses.except, rule.target, selector.pattern) : clauses.except,
+    effect: rule.effect.text,
+    statement,
+  }));
+}
+
+function resolveClauses(rule: ast.RuleStatement, around: Surroundings): Clauses {
+  const words: string[][] = [];
+  let clauses: Clauses = { with: words, except: [], when: [] };
+  const seen = new Set<string>();
+  for (const clause of rule.clauses) {
+    const misfit =
+      seen.has(clause.kind) && clause.kind !== "with" ? problems.repeatedClause(clause.kind) : findMisfit(clause, rule);
+    seen.add(clause.kind);
+    if (misfit) around.reporter.report(misfit, around.file.source.locate(clause));
+    else if (clause.kind === "because") clauses = { ...clauses, reason: clause.text.text };
+    else if (clause.kind === "when")
+      clauses = { ...clauses, when: clause.conditions.map((it) => resolveCondition(it, around)) };
+    else if (clause.kind === "with") words.push(resolveWords(clause.value, around));
+    else clauses = { ...clauses, except: resolvePatterns(rule.target.subject.text, clause.value, around) };
+  }
+  return clauses;
+}
+
+function findMisfit({ kind }: ast.Clause, { effect, target }: ast.RuleStatement): Problem | undefined {
+  if (kind === "because") return undefined;
+  if (target.subject.text === "native") return problems.clauseOnNative(kind);
+  return kind === "with" && (target.subject.text !== "bash" || effect.text === "allow")
+    ? problems.misplacedWith()
+    : undefined;
+}
+
+function resolveWords(value: ast.Value, { expander, file, reporter }: Surroundings): string[] {
+  return expander.expand(value, file).map(({ value: word, location }) => {
+    if (!/^\S+$/.test(word)) reporter.report(problems.notOneWord(word), location);
+    return word;
+  });
+}
+
+function resolveCondition(
+  { field, operator, value }: ast.Condition,
+  { expander, file, reporter }: Surroundings,
+): Condition {
+  const input = /^input\.([^.]+)$/.exec(field.text)?.[1];
+  if (input === undefined && field.text !== "agent")
+    reporter.report(problems.unknownField(field.text), file.source.locate(field));
+  const values = value.kind === "boolean" ? [String(value.value)] : expander.expand(value, file).map((it) => it.value);
+  return { input, negated: operator === "!=", values };
+}
+
+/** The exceptions of `mcp all` are servers; those of any other `mcp` rule are tools of its server. */
+function qualify(
+  except: readonly Located<string>[],
+  target: ast.Target,
+  pattern: string | undefined,
+): Located<string>[] {
+  const server = target.value.kind === "all" ? "*" : pattern?.split("__")[1];
+  return except.map(({ value, location }) => ({
+    value: pattern ? `mcp__${server}__${value}` : `mcp__${value}__*`,
+    location,
+  }));
+}

@@ -1,0 +1,95 @@
+import type { ModeStatement, SetStatement, Value } from "../../grammar/ast.js";
+import { suggest } from "../../grammar/index.js";
+import type { Settings, SettingValue } from "../../runtime/table/format.js";
+import type { Location } from "../diagnostics/diagnostic.js";
+import type { Located } from "../policy.js";
+import { resolveMode } from "./modes.js";
+import { problems } from "./problems.js";
+import type { Surroundings } from "./surroundings.js";
+
+const MANAGED_ONLY = "allowManagedPermissionRulesOnly";
+const BOOLEAN_KEYS = new Set([
+  MANAGED_ONLY,
+  "blockReadsOutsideWorkingDirectories",
+  "blockWritesOutsideWorkingDirectories",
+]);
+
+const KEYS_BY_DISABLED_MODE = new Map([
+  ["bypassPermissions", "disableBypassPermissionsMode"],
+  ["auto", "disableAutoMode"],
+]);
+
+const STATEMENTS_BY_KEY = new Map([
+  ["allow", "allow native '…'"],
+  ["ask", "ask native '…'"],
+  ["deny", "deny native '…'"],
+  ["defaultMode", "mode NAME"],
+  ["additionalDirectories", 'directory "…"'],
+  ...[...KEYS_BY_DISABLED_MODE].map(([mode, key]): [string, string] => [key, `disable ${mode}`]),
+]);
+
+/** Gathers the statements that become keys of the settings file. */
+export class SettingsBuilder {
+  private readonly values = new Map<string, Located<SettingValue>>();
+  private readonly directories = new Set<string>();
+
+  mode(statement: ModeStatement, around: Surroundings): void {
+    const location = around.file.source.locate(statement);
+    const mode = resolveMode(statement.mode, around);
+    if (!around.isEntry) return around.reporter.report(problems.entryOnly("mode"), location);
+    if (mode === "auto" && (around.scope === "project" || around.scope === "local")) {
+      around.reporter.report(problems.autoOutOfScope(around.scope), location);
+    }
+    if (mode) this.assign("defaultMode", mode, location, around);
+  }
+
+  disable({ mode }: ModeStatement, around: Surroundings): void {
+    const key = KEYS_BY_DISABLED_MODE.get(mode.text);
+    const location = around.file.source.locate(mode);
+    if (key) this.assign(key, "disable", location, around);
+    else
+      around.reporter.report(
+        problems.cannotDisable(mode.text, suggest(mode.text, [...KEYS_BY_DISABLED_MODE.keys()])),
+        location,
+      );
+  }
+
+  directory(value: Value, { expander, file, isEntry, reporter }: Surroundings): void {
+    if (!isEntry) return reporter.report(problems.entryOnly("directory"), file.source.locate(value));
+    for (const { value: directory, location } of expander.expand(value, file)) {
+      if (directory.trim() === "") reporter.report(problems.emptyPattern("directory"), location);
+      this.directories.add(directory);
+    }
+  }
+
+  set({ key, value }: SetStatement, around: Surroundings): void {
+    const { expander, file, reporter } = around;
+    const statement = STATEMENTS_BY_KEY.get(key.text);
+    if (statement) return reporter.report(problems.reservedSetting(key.text, statement), file.source.locate(key));
+    if (value.kind === "boolean") return this.assign(key.text, value.value, file.source.locate(key), around);
+    if (BOOLEAN_KEYS.has(key.text)) return reporter.report(problems.notBoolean(key.text), file.source.locate(value));
+    const texts = expander.expand(value, file).map((it) => it.value);
+    const sole = value.kind === "string" && texts.length === 1 ? texts[0] : undefined;
+    this.assign(key.text, sole ?? texts, file.source.locate(key), around);
+  }
+
+  build(): Settings {
+    const entries = [...this.values]
+      .filter(([key]) => key !== MANAGED_ONLY)
+      .map(([key, { value }]) => [key, value] as const);
+    const directories = this.directories.size > 0 && { additionalDirectories: [...this.directories] };
+    const managedOnly = this.values.get(MANAGED_ONLY);
+    return {
+      permissions: { ...Object.fromEntries(entries), ...directories },
+      ...(managedOnly && { [MANAGED_ONLY]: managedOnly.value === true }),
+    };
+  }
+
+  private assign(key: string, value: SettingValue, location: Location, { reporter }: Surroundings): void {
+    const first = this.values.get(key);
+    if (!first) this.values.set(key, { value, location });
+    else if (JSON.stringify(first.value) !== JSON.stringify(value)) {
+      reporter.report(problems.conflictingSetting(key === "defaultMode" ? "mode" : key, first.location), location);
+    }
+  }
+}
