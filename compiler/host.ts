@@ -1,6 +1,7 @@
 import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
+import { FileError } from "./file-error.js";
 import { LIMITS } from "./limits.js";
 
 /** The compiler's only way to the file system. Paths are absolute. */
@@ -17,15 +18,16 @@ export const nodeCompilerHost: CompilerHost = { readFile: readText, exists: exis
 /** UTF-8 takes at most this many bytes for one UTF-16 unit. */
 const BYTES_PER_CHARACTER = 3;
 
-/** Reads a policy or a settings file, and refuses a huge one unread. */
+/** Reads a policy or a settings file, and refuses a huge one unread. A byte order mark stays, to be written back. */
 export function readText(path: string): string {
-  if (statSync(path).size > LIMITS.sourceLength * BYTES_PER_CHARACTER) {
-    throw Object.assign(new Error(`it is over the limit of ${LIMITS.sourceLength} characters`), {
-      code: "EFBIG",
-      path,
-    });
+  try {
+    if (statSync(path).size > LIMITS.sourceLength * BYTES_PER_CHARACTER) {
+      throw new Error(`it is over the limit of ${LIMITS.sourceLength.toLocaleString("en")} characters`);
+    }
+    return new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(readFileSync(path));
+  } catch (cause) {
+    throw new FileError("read", path, cause);
   }
-  return readFileSync(path, "utf8");
 }
 
 /** The folder of this package, from its source and from its bundles alike. */

@@ -3,7 +3,7 @@ import { parse, suggest } from "../../grammar/index.js";
 import { type Location, startOfFile } from "../diagnostics/diagnostic.js";
 import { overLimit, replaceWith, type Reporter } from "../diagnostics/reporter.js";
 import type { CompilerHost } from "../host.js";
-import { describeIoError } from "../io-error.js";
+import { describeCause } from "../file-error.js";
 import { LIMITS } from "../limits.js";
 import { SourceText } from "../source-text.js";
 import { stdNames } from "../std.js";
@@ -101,7 +101,7 @@ export class Loader {
     try {
       return this.host.readFile(path);
     } catch (cause) {
-      this.reporter.report(problems.unreadableFile(written, describeIoError(cause)), location);
+      this.reporter.report(problems.unreadableFile(written, describeCause(cause)), location);
       return undefined;
     }
   }

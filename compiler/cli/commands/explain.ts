@@ -1,0 +1,91 @@
+import type { Command } from "commander";
+import type { Call } from "../../../runtime/call.js";
+import { callOf, parseJsonObject } from "../../calls.js";
+import { action, examples } from "../command.js";
+import { advise } from "../explain/advice.js";
+import { compareWithSettings } from "../explain/comparison.js";
+import { renderExplanation, traceSteps } from "../explain/render.js";
+import { EXIT, print, printJson, UsageError } from "../output.js";
+import { openSession, type SessionFlags, withSessionFlags } from "../session.js";
+
+interface Flags extends SessionFlags {
+  readonly read?: string;
+  readonly edit?: string;
+  readonly fetch?: string;
+  readonly tool?: string;
+  readonly input?: string;
+  readonly json?: boolean;
+}
+
+export function register(program: Command): void {
+  const command = program
+    .command("explain")
+    .summary("show how one call is decided, and why")
+    .description(
+      "Show the decision for one call, the part of it that decides, the rule, and what to change. Nothing is run.",
+    )
+    .argument("[command]", "a shell command line, in quotes")
+    .option("--read <path>", "explain reading a file")
+    .option("--edit <path>", "explain editing a file")
+    .option("--fetch <url>", "explain fetching a URL")
+    .option("--tool <name>", "explain a call of any tool")
+    .option("--input <json>", "the input for --tool");
+  withSessionFlags(command)
+    .option("--json", "print the explanation as JSON")
+    .showHelpAfterError("Put the whole command line in quotes: permc explain 'git push -f'")
+    .addHelpText(
+      "after",
+      examples(
+        "permc explain 'npm test && git push -f'",
+        "permc explain --read .env --settings",
+        `permc explain --tool Agent --input '{"model":"opus"}' --mode plan`,
+      ),
+    )
+    .action(action(run));
+}
+
+function run(command: string | undefined, flags: Flags): number {
+  const call = readCall(command, flags);
+  const session = openSession(flags);
+  if (!session) return EXIT.failure;
+  const explanation = session.engine.explain(call, session.options);
+  const advice = advise(call, explanation, session);
+  const difference = compareWithSettings(call, explanation, session);
+  if (flags.json)
+    printJson({ ...explanation, steps: traceSteps(explanation), advice, difference, diagnostics: session.diagnostics });
+  else print(renderExplanation({ call, explanation, advice, difference }, session));
+  return EXIT.success;
+}
+
+function readCall(command: string | undefined, { read, edit, fetch, tool, input }: Flags): Call {
+  const given = (
+    [
+      ["bash", command],
+      ["read", read],
+      ["edit", edit],
+      ["fetch", fetch],
+      ["tool", tool],
+    ] as const
+  ).flatMap(([subject, argument]) => (argument === undefined ? [] : [{ subject, argument }]));
+  const [first] = given;
+  if (!first || given.length > 1) {
+    throw new UsageError(
+      "give one call to explain",
+      "a command line in quotes, or one of --read, --edit, --fetch and --tool",
+    );
+  }
+  if (fetch !== undefined && !URL.canParse(fetch))
+    throw new UsageError(`\`${fetch}\` is not a URL`, `try https://${fetch}`);
+  return callOf(first.subject, first.argument, input === undefined ? {} : readInput(input));
+}
+
+function readInput(json: string): Record<string, unknown> {
+  try {
+    return parseJsonObject(json);
+  } catch (cause) {
+    throw new UsageError(
+      `--input is not a JSON object: ${(cause as Error).message}`,
+      `for example: --input '{"model":"opus"}'`,
+    );
+  }
+}

@@ -1,0 +1,116 @@
+import { type Call, type Effect, type Rule, type Step, STEPS } from "../../../runtime/call.js";
+import type { Explanation } from "../../../runtime/engine.js";
+import type { FindingKind, Part } from "../../../runtime/finding.js";
+import { mainInput } from "../../calls.js";
+import { printable, truncate } from "../../text.js";
+import { colors, paintEffect } from "../output.js";
+import type { Session } from "../session.js";
+import type { Advice } from "./advice.js";
+import { type Difference, placeOf } from "./comparison.js";
+
+export interface Report {
+  readonly call: Call;
+  readonly explanation: Explanation;
+  readonly advice: Advice | undefined;
+  readonly difference: Difference | undefined;
+}
+
+const LABEL_WIDTH = 9;
+const LONGEST_SUBJECT = 200;
+const LONGEST_PART = 48;
+const MOST_RULE_LINES = 6;
+
+export function renderExplanation({ call, explanation, advice, difference }: Report, session: Session): string {
+  const { decision, reason, rule, parts, classifier } = explanation;
+  const subject = describeCall(call);
+  return [
+    colors.bold(
+      paintEffect(decision, decision.toUpperCase().padEnd(LABEL_WIDTH)) + printable(truncate(subject, LONGEST_SUBJECT)),
+    ),
+    ...section("", underline(subject, explanation)),
+    ...section("why", [printable(reason) + (classifier ? "; in auto mode the classifier decides" : "")]),
+    ...section("rule", rule ? ruleLines(rule, session) : []),
+    ...section("parts", parts.length > 1 ? partLines(parts) : []),
+    ...section("steps", [stepsLine(explanation, session)]),
+    ...section(
+      "change",
+      advice ? [advice.text, ...advice.additions.map((it) => colors.cyan(`  ${printable(it)}`))] : [],
+    ),
+    ...section("note", difference ? differenceLines(difference) : []),
+  ].join("\n");
+}
+
+function section(label: string, lines: readonly string[]): string[] {
+  return lines.map((line, at) => colors.dim((at === 0 ? label : "").padEnd(LABEL_WIDTH)) + line);
+}
+
+function describeCall(call: Call): string {
+  const input = Object.keys(call.input ?? {}).length > 0 ? JSON.stringify(call.input) : "";
+  const argument = mainInput(call) ?? input;
+  return call.tool === "Bash" ? argument : `${call.tool} ${argument}`.trimEnd();
+}
+
+function effectOf(kind: FindingKind): Effect {
+  return kind === "denied"
+    ? "deny"
+    : kind === "allowed" || kind === "built-in" || kind === "sandboxed"
+      ? "allow"
+      : "ask";
+}
+
+/** Marks the command of a longer line that caused the decision. */
+function underline(subject: string, { decision, parts, reason }: Explanation): string[] {
+  const stopped = decision === "allow" ? [] : parts.filter(({ kind }) => effectOf(kind) !== "allow");
+  const cause = stopped.find((part) => reason.startsWith(part.reason)) ?? stopped[0];
+  const isShown =
+    cause && cause.end < LONGEST_SUBJECT && subject.slice(cause.start, cause.end).trim() !== subject.trim();
+  if (!isShown) return [];
+  const width = (end: number) => printable(subject.slice(0, end)).length;
+  return [" ".repeat(width(cause.start)) + paintEffect(decision, "^".repeat(width(cause.end) - width(cause.start)))];
+}
+
+function ruleLines(rule: Rule, { compiled }: Session): string[] {
+  const heading = `${colors.bold(printable(placeOf(rule)))}  ${printable(rule.native)}`;
+  const file = compiled?.files.find(({ name }) => name === rule.file);
+  const statement = file?.tree.statements.find((it) => it.kind === "rule" && file.source.locate(it).line === rule.line);
+  if (!file || statement?.kind !== "rule") return [heading];
+  // The reason is already on show.
+  const { end } = statement.clauses.findLast(({ kind }) => kind !== "because") ?? statement.target;
+  const lines = file.source.text.slice(statement.start, end).split(/\r\n?|\n/);
+  const shown = lines.length > MOST_RULE_LINES ? [...lines.slice(0, MOST_RULE_LINES - 1), "…"] : lines;
+  return [
+    heading,
+    ...shown.map((line) => colors.cyan(`  ${printable(truncate(line.replaceAll("\t", "  "), LONGEST_SUBJECT))}`)),
+  ];
+}
+
+function partLines(parts: readonly Part[]): string[] {
+  const texts = parts.map(({ text }) => truncate(printable(text), LONGEST_PART));
+  const width = texts.reduce((most, { length }) => Math.max(most, length), 0);
+  return parts.map(({ kind, rule, reason }, at) => {
+    const grounds = rule ? `${rule.native}  ${placeOf(rule)}` : reason;
+    return `${paintEffect(effectOf(kind), effectOf(kind).padEnd(5))}  ${texts[at]?.padEnd(width)}  ${colors.dim(printable(grounds))}`;
+  });
+}
+
+type StepOutcome = "passed" | "decided" | "not reached";
+
+export function traceSteps({ step: deciding }: Explanation): { step: Step; outcome: StepOutcome }[] {
+  const last = STEPS.indexOf(deciding);
+  return STEPS.map((step, at) => ({ step, outcome: at < last ? "passed" : at === last ? "decided" : "not reached" }));
+}
+
+function stepsLine(explanation: Explanation, { compiled }: Session): string {
+  const steps = traceSteps(explanation).map(({ step, outcome }) =>
+    outcome === "decided"
+      ? colors.bold(paintEffect(explanation.decision, `[${step}]`))
+      : outcome === "passed"
+        ? step
+        : colors.dim(step),
+  );
+  return `${steps.join(colors.dim(" → "))}  ${colors.dim(`(${explanation.mode} mode${compiled ? "" : ", from the settings files"})`)}`;
+}
+
+function differenceLines({ decision, cause }: Difference): string[] {
+  return [`Claude Code would ${colors.bold(paintEffect(decision))} here: ${printable(cause)}`];
+}

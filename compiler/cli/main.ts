@@ -1,0 +1,61 @@
+#!/usr/bin/env node
+import { Command, CommanderError } from "commander";
+import manifest from "../../package.json" with { type: "json" };
+import { FileError } from "../file-error.js";
+import { printable } from "../text.js";
+import { type CommandModule, examples } from "./command.js";
+import { errorColors, EXIT, printError, UsageError } from "./output.js";
+
+const COMMANDS = new Map<string, () => Promise<CommandModule>>([
+  ["init", () => import("./commands/init.js")],
+  ["build", () => import("./commands/build.js")],
+  ["explain", () => import("./commands/explain.js")],
+  ["test", () => import("./commands/test.js")],
+  ["check", () => import("./commands/check.js")],
+  ["fmt", () => import("./commands/fmt.js")],
+  ["std", () => import("./commands/std.js")],
+  ["import", () => import("./commands/import.js")],
+  ["adopt", () => import("./commands/adopt.js")],
+  ["diff", () => import("./commands/diff.js")],
+  ["replay", () => import("./commands/replay.js")],
+  ["eval", () => import("./commands/eval.js")],
+  ["lsp", () => import("./commands/lsp.js")],
+]);
+
+async function main(args: readonly string[]): Promise<void> {
+  const program = new Command("permc")
+    .description("Compile a readable policy to Claude Code permissions, and see how calls are decided.")
+    .version(manifest.version)
+    .exitOverride()
+    .addHelpText("after", examples("permc init", "permc explain 'git push --force'", "permc build --check"));
+  // Only the command that was asked for is loaded, which keeps start-up short.
+  const wanted = COMMANDS.get(args[0] ?? "");
+  for (const load of wanted ? [wanted] : COMMANDS.values()) (await load()).register(program);
+  await program.parseAsync(args, { from: "user" });
+}
+
+function fail(failure: unknown): void {
+  process.exitCode = failure instanceof CommanderError && failure.exitCode === 0 ? EXIT.success : EXIT.usage;
+  if (failure instanceof CommanderError) return;
+  const isExpected =
+    failure instanceof UsageError || failure instanceof FileError || (failure instanceof Error && "syscall" in failure);
+  const help =
+    failure instanceof UsageError
+      ? failure.help
+      : isExpected
+        ? undefined
+        : "this is a fault in permc; please report it";
+  printError(
+    `${errorColors.bold(errorColors.red("error"))}: ${printable(failure instanceof Error ? failure.message : String(failure))}`,
+  );
+  if (help) printError(`${errorColors.cyan("help")}: ${printable(help)}`);
+  if (process.env["PERMC_DEBUG"]) console.error(failure);
+}
+
+process.stdout.on("error", (failure: NodeJS.ErrnoException) => {
+  // A reader such as `head` has seen enough.
+  if (failure.code !== "EPIPE") fail(failure);
+  process.exit();
+});
+
+main(process.argv.slice(2)).catch(fail);

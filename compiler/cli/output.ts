@@ -1,0 +1,51 @@
+import picocolors from "picocolors";
+import type { Effect } from "../../runtime/call.js";
+import type { Diagnostic } from "../diagnostics/diagnostic.js";
+import { renderDiagnostic } from "../diagnostics/render.js";
+import type { SourceText } from "../source-text.js";
+import { printableJson } from "../text.js";
+
+export const EXIT = { success: 0, failure: 1, usage: 2 } as const;
+
+/** A usage or I/O error: the command stops with this message and exit code 2. */
+export class UsageError extends Error {
+  constructor(
+    message: string,
+    readonly help?: string,
+  ) {
+    super(message);
+  }
+}
+
+function colorsFor({ isTTY }: NodeJS.WriteStream) {
+  const { NO_COLOR, FORCE_COLOR, TERM } = process.env;
+  return picocolors.createColors(FORCE_COLOR ? FORCE_COLOR !== "0" : !NO_COLOR && isTTY === true && TERM !== "dumb");
+}
+
+/** For results. */
+export const colors = colorsFor(process.stdout);
+/** For diagnostics. */
+export const errorColors = colorsFor(process.stderr);
+
+export function paintEffect(effect: Effect, text: string = effect): string {
+  return (effect === "allow" ? colors.green : effect === "ask" ? colors.yellow : colors.red)(text);
+}
+
+/** Text from users has to go through `printable` first. */
+export function print(text: string): void {
+  process.stdout.write(`${text}\n`);
+}
+
+export function printError(text: string): void {
+  process.stderr.write(`${text}\n`);
+}
+
+export function printJson(value: unknown): void {
+  print(printableJson(value, 2));
+}
+
+export function printDiagnostics(diagnostics: readonly Diagnostic[], sources: readonly SourceText[]): void {
+  const byFile = new Map(sources.map((source) => [source.file, source]));
+  for (const diagnostic of diagnostics)
+    printError(`${renderDiagnostic(diagnostic, byFile.get(diagnostic.file), errorColors)}\n`);
+}

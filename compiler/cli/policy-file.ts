@@ -1,0 +1,44 @@
+import { existsSync } from "node:fs";
+import { homedir } from "node:os";
+import { dirname, isAbsolute, join, relative, resolve } from "node:path";
+import type { Scope } from "../../runtime/table/format.js";
+import { type Compilation, compilePolicy } from "../compile.js";
+import type { Diagnostic } from "../diagnostics/diagnostic.js";
+import { readText } from "../host.js";
+import { ancestors, DEFAULT_POLICY } from "../project.js";
+import { printDiagnostics, UsageError } from "./output.js";
+
+/** The nearest `.claude/policy.perm`. The one at home is the user's own, and is not taken for a project's. */
+export function findPolicy(from = "."): string | undefined {
+  const folders = ancestors(resolve(from)).filter((folder, at) => at === 0 || folder !== homedir());
+  const path = folders.map((folder) => join(folder, DEFAULT_POLICY)).find((it) => existsSync(it));
+  return path && displayPath(path);
+}
+
+export function requirePolicy(given: string | undefined): string {
+  const path = given ?? findPolicy();
+  if (path !== undefined) return path;
+  throw new UsageError(
+    `there is no ${DEFAULT_POLICY} here or above`,
+    "run `permc init` to start one, or name a policy file",
+  );
+}
+
+/** `~/.claude/policy.perm` defaults to user scope, since the settings beside it are the user's. */
+export function compileFile(path: string, scope?: Scope): Compilation {
+  const isUsers = dirname(resolve(path)) === join(homedir(), ".claude") && !path.endsWith(".local.perm");
+  return compilePolicy(readText(path), { path, scope: scope ?? (isUsers ? "user" : undefined) });
+}
+
+export function printPolicyDiagnostics({ files }: Compilation, diagnostics: readonly Diagnostic[]): void {
+  printDiagnostics(
+    diagnostics,
+    files.map(({ source }) => source),
+  );
+}
+
+/** Relative to the current directory where that is shorter. */
+export function displayPath(path: string): string {
+  const near = relative("", path);
+  return near !== "" && !isAbsolute(near) && near.length <= path.length ? near : path;
+}
