@@ -1,11 +1,23 @@
 import type { Argument } from "../argument.js";
-import { isPlainSed } from "./sed.js";
+import { isSubstitutingSed } from "./sed.js";
+import { textsOf } from "./words.js";
+
+const always = () => true;
+
+const EDITS = new Map<string, (texts: readonly string[]) => boolean>([
+  ["mkdir", always],
+  ["touch", (texts) => !texts.some((text) => text.startsWith("-"))],
+  ["rm", always],
+  ["rmdir", always],
+  ["cp", always],
+  ["sed", isSubstitutingSed],
+]);
 
 /** Every command that `acceptEdits` approves starts with one of these names. */
-export const acceptedEditCommands: readonly string[] = ["mkdir", "touch", "rm", "rmdir", "cp", "sed"];
+export const acceptedEditCommands: readonly string[] = [...EDITS.keys()];
 
 /** Whether `acceptEdits` approves this command, once its `fileUse` has passed. */
 export function isAcceptedEdit(args: readonly Argument[]): boolean {
-  const name = args[0]?.text ?? "";
-  return name === "sed" ? isPlainSed(args, true) : acceptedEditCommands.includes(name);
+  const accepts = EDITS.get(args[0]?.text ?? "");
+  return accepts !== undefined && !args.some((arg) => arg.unknown) && accepts(textsOf(args.slice(1)));
 }

@@ -1,3 +1,3 @@
 export { acceptedEditCommands, isAcceptedEdit } from "./accepted-edits.js";
-export { type FileUse, fileUse } from "./file-use.js";
-export { isReadOnly, readOnlyExamples } from "./read-only.js";
+export { type FileUse, fileUse } from "./files/file-use.js";
+export { isReadOnly, readOnlyExamples } from "./read-only/read-only.js";

@@ -1,15 +1,49 @@
-import type { Argument } from "../argument.js";
+// The client knows two harmless uses of sed: printing lines by number, and one `s/…/…/`. It does not parse the script.
+// It matches those two shapes, then looks for text that might be a `w` or `e` command, and so turns down many harmless
+// scripts too. Each function takes the words after `sed`.
 
-const PRINT = /^(?:\d+(?:,\d+)?)?p(?:;\s*(?:\d+(?:,\d+)?)?p)*$/;
-const SUBSTITUTION = /^s\/[^/;]*\/[^/;]*\/[gpiImM]*[1-9]?[gpiImM]*$/;
+const PRINT_FLAG = /^(?:-[nErz]+|--(?:quiet|silent|regexp-extended|zero-terminated|posix)?)$/;
+const QUIET_FLAG = /^(?:-\w*n|--quiet|--silent)/;
+const PRINT = /^(?:\d+(?:,\d+)?)?p$/;
 
-/** Whether this `sed` only prints lines or makes one substitution, which may touch files only when `editing`. */
-export function isPlainSed(args: readonly Argument[], editing: boolean): boolean {
-  if (args.some((arg) => arg.glob || arg.unknown)) return false;
-  const texts = args.slice(1).map((arg) => arg.text);
-  const flags = texts.filter((text) => text.startsWith("-"));
+const SUBSTITUTE_FLAG = /^(?:-[Eri]+|--(?:regexp-extended|posix|in-place)?)$/;
+const IN_PLACE_FLAG = /^(?:-[Er]*i|--in-place)/;
+const SUBSTITUTION = /^s\/(?:[^\\/;]|\\[^/;])*\/(?:[^\\/;]|\\[^/;])*\/[gpiImM]*(?:[1-9][gpiImM]*)?$/;
+
+/** Blocks, comments, negation, unusual addresses and delimiters, and a `w` or `e` after an address. */
+const SUSPICIOUS = /[^\0-\x7f]|[{}\n]|(?<!s)#|(?:^|[/\d$])!|[\d$,]\s*~\s*\d|^,|,\s*[+-]|s\\|\\[|#%@]|\/\s+[wWeE]/;
+const WRITES_OR_RUNS = /^(?:\d+(?:,\d+)?|\$)?\s*[wWe]/;
+
+/** Whether it only prints lines, or substitutes in its standard input. */
+export function isReadingSed(texts: readonly string[]): boolean {
+  const { flags, script, files } = partsOf(texts);
+  if (flags.some((flag) => QUIET_FLAG.test(flag))) {
+    return flags.every((flag) => PRINT_FLAG.test(flag)) && script.split(";").every((part) => PRINT.test(part.trim()));
+  }
+  return files.length === 0 && !flags.some((flag) => IN_PLACE_FLAG.test(flag)) && isSubstitutingSed(texts);
+}
+
+/** Whether it makes one substitution, perhaps in place. */
+export function isSubstitutingSed(texts: readonly string[]): boolean {
+  const { flags, script } = partsOf(texts);
+  if (!flags.every((flag) => SUBSTITUTE_FLAG.test(flag))) return false;
+  return SUBSTITUTION.test(script) && !isSuspicious(script) && !hasBsdScript(texts);
+}
+
+function partsOf(texts: readonly string[]) {
   const [script = "", ...files] = texts.filter((text) => !text.startsWith("-"));
-  if (PRINT.test(script)) return flags.length > 0 && flags.every((flag) => /^-[Erz]*n[Erz]*$/.test(flag));
-  const safe = editing ? /^-[Eri]+$/ : /^-[Er]+$/;
-  return SUBSTITUTION.test(script) && flags.every((flag) => safe.test(flag)) && (editing || files.length === 0);
+  return { flags: texts.filter((text) => text.startsWith("-")), script: script.trim(), files };
+}
+
+function isSuspicious(script: string): boolean {
+  return SUSPICIOUS.test(script) || (/y[^\\]/.test(script) && /[wWeE]/.test(script));
+}
+
+/** BSD sed takes the word after `-i` as a backup suffix, so there the first file would be the script. */
+function hasBsdScript(texts: readonly string[]): boolean {
+  const flag = texts.findIndex((text) => /^-[Er]*i$/.test(text));
+  if (flag < 0 || texts[flag + 1]?.startsWith("-")) return false;
+  const file = texts.slice(flag + 2).find((text) => !text.startsWith("-"));
+  if (file === undefined) return false;
+  return isSuspicious(file) || WRITES_OR_RUNS.test(file) || /^[adp](?:\s|$)|;|^s.+[wWeE]$/.test(file);
 }

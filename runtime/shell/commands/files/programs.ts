@@ -1,0 +1,44 @@
+// Where the client finds the paths of the commands that run a program of their own.
+import type { Argument } from "../../argument.js";
+import { isFlag, lists, splitFlag } from "../words.js";
+import { part } from "./operands.js";
+import { scriptedPaths } from "./scripted.js";
+
+export function awkPaths(args: readonly Argument[]): Argument[] {
+  return scriptedPaths(args, {
+    script: "-e --source",
+    scriptFile: "-f -E --file --exec",
+    skips: "-F -v --field-separator --assign",
+  });
+}
+
+export function sedPaths(args: readonly Argument[]): Argument[] {
+  // BSD's `-i ''` and `-i .bak` give a backup suffix.
+  const isSuffix = (arg: Argument, at: number) =>
+    /^(?:\.|$)/.test(arg.text) && /^-[a-zA-Z]*[iI]$/.test(args[at - 1]?.text ?? "");
+  const script = args.findIndex((arg) => !isFlag(arg.text));
+  const rest = args.filter((arg, at) => !(at === script && arg.text === "" && isSuffix(arg, at)));
+  return scriptedPaths(rest, { script: "-e --expression", scriptFile: "-f --file" });
+}
+
+const JQ_SKIPS = "--arg --argjson --args --jsonargs --indent -L --library-path";
+
+/** The client skips one word after `--arg`, which takes two; so it takes the value for the filter, and the filter for a path. */
+export function jqPaths(args: readonly Argument[]): Argument[] {
+  const paths: Argument[] = [];
+  let hasFilter = false;
+  for (let at = 0, arg; (arg = args[at]); at++) {
+    const [name, attached] = splitFlag(arg.text);
+    if (!arg.text.startsWith("-")) {
+      if (hasFilter) paths.push(arg);
+      hasFilter = true;
+    } else if (/^(?:-[a-zA-Z]*f|--from-file|--run-tests)$/.test(name)) {
+      if (attached !== undefined) paths.push(part(arg, attached));
+      hasFilter = true;
+    } else if (lists("--slurpfile --rawfile", arg.text)) {
+      paths.push(...args.slice(at + 2, at + 3));
+      at += 2;
+    } else if (lists(JQ_SKIPS, arg.text)) at++;
+  }
+  return paths;
+}

@@ -1,0 +1,95 @@
+import type { Argument } from "../../argument.js";
+import { isFlag, lists, splitFlag, words } from "../words.js";
+import { findPaths } from "./find.js";
+import { gitPaths } from "./git.js";
+import { operands, orHere, part, type Syntax } from "./operands.js";
+import { awkPaths, jqPaths, sedPaths } from "./programs.js";
+import { type ScriptSyntax, scriptedPaths } from "./scripted.js";
+
+export interface FileCommand {
+  readonly does: "read" | "write" | "remove" | "copy" | "edit" | "tee";
+  /** The paths among the words after its name. */
+  readonly paths: (args: readonly Argument[]) => Argument[] | undefined;
+  /** Its paths are checked even when a directory comes before its name. */
+  readonly anyDirectory?: true;
+}
+
+const CONTEXT = "-A -B -C -m --after-context --before-context --context --max-count";
+const SEARCH = { script: "-e --regexp", scriptFile: "-f --file" };
+const GREP: ScriptSyntax = {
+  ...SEARCH,
+  files: "--exclude-from",
+  skips: `${CONTEXT} --include --exclude --include-dir --exclude-dir`,
+};
+const RG: ScriptSyntax = {
+  ...SEARCH,
+  files: "--ignore-file",
+  skips: `${CONTEXT} -g -r -t -T --glob --max-depth --replace --type --type-not`,
+};
+
+const reading = (paths: FileCommand["paths"]): FileCommand => ({ does: "read", paths });
+const reader = (syntax?: Syntax) => reading((args) => operands(args, syntax));
+
+/** The commands whose arguments the client checks as paths, several names to a key. */
+function table(): Record<string, FileCommand> {
+  return {
+    "base64 cat head md5sum nl od rev sha1sum sha256sum stat strings tail tsort uniq": reader(),
+    ls: reading((args) => orHere(operands(args))),
+    cmp: reader({ skips: "--bytes --ignore-initial" }),
+    column: reader({
+      skips:
+        "-c -l -o -s -E -H -N -O -R -T -W --output-separator --output-width --separator --table-columns " +
+        "--table-columns-limit --table-hide --table-name --table-noextreme --table-order --table-right " +
+        "--table-truncate --table-wrap",
+    }),
+    comm: reader({ skips: "--output-delimiter" }),
+    cut: reader({ skips: "-b -c -d -f --bytes --characters --delimiter --fields --output-delimiter" }),
+    diff: reader({ files: "-X --exclude-from --from-file --to-file" }),
+    "expand unexpand": reader({ skips: "-t --tabs" }),
+    file: reader({ files: "-f -m --files-from --magic-file" }),
+    fmt: reader({ skips: "-g -w --goal --prefix --width" }),
+    fold: reader({ skips: "-w --width" }),
+    hexdump: reader({ files: "-f --format-file" }),
+    numfmt: reader({
+      skips: "-d --delimiter --field --format --from --from-unit --invalid --padding --round --suffix --to --to-unit",
+    }),
+    paste: reader({ skips: "-d --delimiters" }),
+    pr: reader({
+      skips:
+        "-h -l -o -w -D -N -W --columns --date-format --first-line-number --header --indent --length --page-width --width",
+    }),
+    "sort wc": reader({ files: "--files0-from" }),
+    tac: reader({ skips: "-s --separator" }),
+    man: reading((args) => args.flatMap(manPath)),
+    "grep egrep fgrep": reading(grepPaths),
+    rg: reading((args) => orHere(scriptedPaths(args, RG))),
+    find: reading(findPaths),
+    git: reading(gitPaths),
+    jq: reading(jqPaths),
+    "awk gawk mawk nawk": reading(awkPaths),
+    sed: { does: "edit", paths: sedPaths },
+    "mkdir touch": { does: "write", paths: operands },
+    tee: { does: "tee", paths: operands, anyDirectory: true },
+    "rm rmdir": { does: "remove", paths: operands, anyDirectory: true },
+    "cp mv": { does: "copy", paths: (args) => operands(args, { files: "-t --target-directory" }), anyDirectory: true },
+  };
+}
+
+let commands: ReadonlyMap<string, FileCommand> | undefined;
+
+export function fileCommand(name: string): FileCommand | undefined {
+  commands ??= new Map(Object.entries(table()).flatMap(([names, command]) => words(names).map((n) => [n, command])));
+  return commands.get(name);
+}
+
+function grepPaths(args: readonly Argument[]): Argument[] {
+  const paths = scriptedPaths(args, GREP);
+  return args.some((arg) => lists("-r -R --recursive", arg.text)) ? orHere(paths) : paths;
+}
+
+/** Any operand, and any value attached to a flag, may be a page's file. */
+function manPath(arg: Argument): Argument[] {
+  if (!isFlag(arg.text)) return [arg];
+  const value = arg.text.startsWith("--") ? splitFlag(arg.text)[1] : arg.text.slice(2);
+  return value ? [part(arg, value)] : [];
+}

@@ -1,0 +1,63 @@
+import type { Argument } from "../../argument.js";
+import { textsOf } from "../words.js";
+import { operandsOf } from "./flags.js";
+import type { Form } from "./form.js";
+import { GIT_HISTORY } from "./git-history.js";
+import { GIT_STATE } from "./git-state.js";
+import { SEARCH } from "./search.js";
+import { SHELL } from "./shell.js";
+import { SYSTEM } from "./system.js";
+import { TEXT } from "./text.js";
+
+/** A tree of the words that name commands. */
+interface Branch {
+  form?: Form;
+  next?: Map<string, Branch>;
+}
+
+const TABLES = [TEXT, SEARCH, SHELL, SYSTEM, GIT_HISTORY, GIT_STATE];
+let root: Branch | undefined;
+
+/** Whether the client approves this command with no rule, once its `fileUse` has passed. `args[0]` is its name. */
+export function isReadOnly(args: readonly Argument[]): boolean {
+  let branch = (root ??= plant());
+  let depth = 0;
+  for (const { text } of args) {
+    const next = branch.next?.get(text);
+    if (!next) break;
+    branch = next;
+    depth++;
+  }
+  if (!branch.form || args.some((arg) => arg.unknown)) return false;
+  return args.some((arg) => arg.glob) ? branch.form.globs === true : fits(textsOf(args.slice(depth)), branch.form);
+}
+
+/** Every read-only command starts with one of these runs of words, though some need more words to be one. */
+export function readOnlyExamples(): readonly string[] {
+  return TABLES.flatMap((table) => Object.keys(table));
+}
+
+function fits(texts: readonly string[], { flags, accepts }: Form): boolean {
+  if (flags && texts.some(looksExpandable)) return false;
+  const operands = flags ? operandsOf(texts, flags) : [];
+  return operands !== undefined && (accepts?.(texts, operands) ?? true);
+}
+
+/** The client looks at a word after its quotes are gone, so `grep 'a$'` is not read-only. */
+function looksExpandable(text: string): boolean {
+  return /[$`]/.test(text) || (text.includes("{") && /,|\.\./.test(text));
+}
+
+function plant(): Branch {
+  const tree: Branch = {};
+  for (const [name, form] of TABLES.flatMap((table) => Object.entries(table))) {
+    name.split(" ").reduce(grow, tree).form = form;
+  }
+  return tree;
+}
+
+function grow(branch: Branch, word: string): Branch {
+  const next = branch.next?.get(word) ?? {};
+  (branch.next ??= new Map()).set(word, next);
+  return next;
+}
