@@ -1,0 +1,90 @@
+/* What approves one command once every check has passed: an allow rule, or the mode. */
+import type { Rule } from "../call.js";
+import type { Context } from "../context.js";
+import type { Finding } from "../finding.js";
+import type { Matcher } from "../matcher.js";
+import type { Argument } from "./argument.js";
+import { isAcceptedEdit, isReadOnly } from "./commands/index.js";
+import type { Command } from "./syntax/line.js";
+import { matchText, PATTERNS, sourceFrom } from "./text.js";
+import { isSafeAssignment } from "./variables.js";
+import { allowStatement } from "./verdict.js";
+import { ALLOW_RULES, unwrap } from "./wrappers.js";
+
+const READ_ONLY: Finding = { kind: "built-in", reason: "it is read-only, so it needs no rule" };
+const ACCEPTED_EDIT: Finding = { kind: "built-in", reason: "the mode approves edits inside the working directories" };
+const SHELL_MODIFIERS = new Set(["command", "builtin", "noglob"]);
+
+export function allowRule(command: Command, rules: Matcher): Rule | undefined {
+  if (!rules.has("allow", "Bash")) return undefined;
+  const { args, assignments, verbatim } = command;
+  // A name that climbs out of a directory would otherwise pass a rule for that directory.
+  if (args[0]?.text.includes("/../")) return rules.command("allow", "Bash", command.text, ["exact"]);
+  const asWritten = verbatim
+    ? rules.command("allow", "Bash", command.text)
+    : matchText("allow", spelling(command, -1), rules);
+  if (asWritten || args.length === 0) return asWritten;
+  const unsafe = assignments.findIndex((assignment) => !isSafeAssignment(assignment));
+  if (unsafe >= 0) return matchText("allow", [...assignments.slice(unsafe), spelling(command, 0)].join(" "), rules);
+  if (assignments.length === 0 && args[0]?.start !== command.start) return undefined;
+  const at = unwrap(args, ALLOW_RULES);
+  const unwrapped = verbatim && at === 0 ? undefined : matchText("allow", spelling(command, at), rules);
+  return unwrapped ?? (args[at]?.text === "xargs" ? throughXargs(command, at + 1, rules) : undefined);
+}
+
+/** `xargs` adds arguments, so only a rule that ends in a star covers what it runs. */
+function throughXargs(command: Command, at: number, rules: Matcher): Rule | undefined {
+  if (command.args[at]?.text.startsWith("-") !== false) return undefined;
+  const rule = rules.command("allow", "Bash", spelling(command, at), PATTERNS);
+  return rule?.native.endsWith("*)") ? rule : undefined;
+}
+
+/** The command from the word at `at`, or with its assignments for -1. With a variable or a newline, it is requoted. */
+function spelling(command: Command, at: number): string {
+  if (!/\$[A-Za-z_]|\n/.test(command.text)) return sourceFrom(command, at);
+  const words = command.args.slice(Math.max(at, 0)).map(requoted);
+  return (at < 0 ? [...command.assignments, ...words] : words).join(" ");
+}
+
+function requoted({ text }: Argument): string {
+  return /^$|["'\\\s$`;|&<>(){}*?[\]~#]/.test(text) ? `'${text.replaceAll("'", "'\\''")}'` : text;
+}
+
+/** Whether the command would need no rule on a plain line. */
+export function readsOnly({ args }: Command): boolean {
+  let at = 0;
+  while (SHELL_MODIFIERS.has(args[at]?.text ?? "")) at += /^-[p-]$/.test(args[at + 1]?.text ?? "") ? 2 : 1;
+  while (args[at]?.text === "timeout" && /^\d+(?:\.\d+)?[smhd]?$/.test(args[at + 1]?.text ?? "")) at += 2;
+  const inner = at === 0 ? args : args.slice(at);
+  if (inner[0]?.text !== "cd") return isReadOnly(inner);
+  return inner.length === 1 || (inner.length === 2 && !/^-./.test(inner[1]?.text ?? ""));
+}
+
+/** What the mode would say of this command on a plain line. */
+export function modeApproval(command: Command, { mode }: Context): Finding | undefined {
+  if (readsOnly(command)) return READ_ONLY;
+  const name = command.args[0];
+  const isBare = name !== undefined && command.text.startsWith(name.text);
+  return (mode === "acceptEdits" || mode === "auto") && isBare && isAcceptedEdit(command.args)
+    ? ACCEPTED_EDIT
+    : undefined;
+}
+
+/** A statement that allows this command with any further arguments, keeping its subcommand if it seems to have one. */
+export function suggestRule(command: Command): string | undefined {
+  const unsafe = command.assignments.findIndex((assignment) => !isSafeAssignment(assignment));
+  const at = unsafe < 0 ? unwrap(command.args, ALLOW_RULES) : 0;
+  const [name, ...rest] = command.args.slice(at, at + 3).map((arg) => arg.text);
+  if (name === undefined || !/^[\w./~@+[-]+$/.test(name)) return undefined;
+  const [first = "", second = ""] = rest;
+  const depth = !isSubcommand(first) && first !== "-m" ? 0 : TAKES_TARGET.test(first) && isSubcommand(second) ? 2 : 1;
+  const words = [...(unsafe < 0 ? [] : command.assignments.slice(unsafe)), name, ...rest.slice(0, depth)];
+  return words.some((word) => word.includes("*")) ? undefined : allowStatement("bash", `${words.join(" ")} *`);
+}
+
+/** Subcommands that say little without the word after them. */
+const TAKES_TARGET = /^(?:run|exec|dlx|-m|compose|pr|issue|repo|mod|stash)$/;
+
+function isSubcommand(word: string): boolean {
+  return /^[a-z][\w:-]*$/.test(word);
+}

@@ -1,0 +1,44 @@
+import type { Context } from "../context.js";
+import type { Argument } from "./argument.js";
+import type { FileUse } from "./commands/index.js";
+import { destination, type Directory } from "./directory.js";
+import { checkRead, checkWrite } from "./paths.js";
+import { type Command, NONE, type Redirect } from "./syntax/line.js";
+import { quote } from "./syntax/reading.js";
+import { stricter, unapproved, type Verdict } from "./verdict.js";
+
+const HOME: Argument = { text: "~", glob: false, unknown: false };
+
+/** The strictest objection to the files that a command names, in its arguments and its redirects. */
+export function checkFiles(
+  { redirects }: Command,
+  args: readonly Argument[],
+  use: FileUse | undefined,
+  directory: Directory,
+  context: Context,
+): Verdict | undefined {
+  let verdict = args[0]?.text === "cd" ? checkDestination(args, context) : undefined;
+  for (const arg of use?.reads ?? NONE) verdict = stricter(verdict, checkRead(arg, directory, context));
+  for (const arg of use?.writes ?? NONE) {
+    const objection = checkWrite(arg, "argument", directory, context);
+    // `cp` must be free to write its sources, but a rule against editing them does not stop it.
+    const isSource = args[0]?.text === "cp" && use?.reads.includes(arg);
+    if (!isSource || objection?.kind !== "denied") verdict = stricter(verdict, objection);
+  }
+  for (const redirect of redirects) verdict = stricter(verdict, checkRedirect(redirect, directory, context));
+  return verdict;
+}
+
+function checkDestination(args: readonly Argument[], context: Context): Verdict | undefined {
+  const operand = destination(args) ?? HOME;
+  const verdict = checkRead(operand, { cwd: context.cwd, lost: false, targets: NONE }, context);
+  return verdict ?? (operand === HOME || operand === args.at(-1) ? undefined : unapproved("`cd` has several operands"));
+}
+
+function checkRedirect({ writes, target }: Redirect, directory: Directory, context: Context): Verdict | undefined {
+  if (target.text === "/dev/null") return undefined;
+  if (writes) return checkWrite(target, "redirect", directory, context);
+  const verdict = checkRead(target, directory, context);
+  if (verdict || !(target.glob || target.unknown || directory.lost)) return verdict;
+  return unapproved(`which file ${quote(target.text)} names is not known before it runs`);
+}

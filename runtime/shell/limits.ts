@@ -1,0 +1,14 @@
+/** The client approves no longer line by pattern. */
+export const MAX_LINE_LENGTH = 10_000;
+
+/** A longer line is not parsed: deny and ask rules see it cut at its operators, quoted or not. */
+export const MAX_PARSED_LENGTH = 200_000;
+
+/** Syntax that nests deeper is cut at its operators in the same way, and never approved by pattern. */
+export const MAX_NESTING = 64;
+
+/** In a longer chain of wrappers, deny and ask rules see this many and then the innermost command. */
+export const MAX_WRAPPERS = 16;
+
+/** How many shells deep (`bash -c "sh -c …"`) a critical removal is looked for. */
+export const MAX_SHELLS = 4;

@@ -1,0 +1,66 @@
+import type { SyntaxNode } from "unbash";
+import type { Command, Obstacle } from "./line.js";
+
+/** The value of a variable that the line has set, when only running it would tell. */
+export const RUNTIME_VALUE = Symbol("runtime value");
+
+/** What has been learnt so far on the way through a line's syntax tree. */
+export class Reading {
+  readonly commands: Command[] = [];
+  /** The spans of the top-level pipe operators. */
+  readonly pipes: (readonly [number, number])[] = [];
+  /** Every variable that has been set, in order. */
+  readonly assigned: string[] = [];
+  /** The variables that are certainly set at this point. */
+  readonly values = new Map<string, string | typeof RUNTIME_VALUE>();
+  obstacle: Obstacle | undefined;
+  doubt: Obstacle | undefined;
+  depth = 0;
+  /** How many substitutions and compound commands are open. */
+  enclosures = 0;
+
+  constructor(
+    readonly source: string,
+    readonly home: string,
+    /** Reads any node, for the commands inside it. */
+    readonly visit: (node: SyntaxNode, reading: Reading) => void,
+  ) {}
+
+  /** The client gives up on a line with this structure. */
+  giveUp(reason: string): void {
+    if (this.obstacle?.confined !== false) this.obstacle = { reason, confined: false };
+  }
+
+  /** The client gives up on a line with this in one of its words. */
+  giveUpOnValue(reason: string): void {
+    this.obstacle ??= { reason, confined: true };
+  }
+
+  ask(reason: string): void {
+    this.doubt ??= { reason, confined: true };
+  }
+
+  set(name: string, value: string | typeof RUNTIME_VALUE): void {
+    this.assigned.push(name);
+    this.values.set(name, value);
+  }
+
+  /** Reads code that may not run, or runs in a subshell, so that what it sets is not known afterwards. */
+  apart(read: () => void): void {
+    const before = this.assigned.length;
+    read();
+    for (const name of this.assigned.slice(before)) this.values.delete(name);
+  }
+
+  enclose(read: () => void): void {
+    this.enclosures++;
+    this.apart(read);
+    this.enclosures--;
+  }
+}
+
+/** A piece of the line for a message, cut short. */
+export function quote(text: string): string {
+  const line = text.slice(0, 60).split("\n", 1)[0] ?? "";
+  return `\`${line}${line.length < text.length ? "…" : ""}\``;
+}

@@ -1,0 +1,31 @@
+import type { HereDoc, Redirection } from "unbash";
+import type { Redirect } from "./line.js";
+import { quote, type Reading } from "./reading.js";
+import { readWord } from "./word.js";
+
+const REST_OF_LINE = /[ \t]*(?:\n|$)/y;
+
+/** Adds the redirect to `redirects` if it names a file. */
+export function readRedirect(node: Redirection, redirects: Redirect[], reading: Reading): void {
+  const written = quote(reading.source.slice(node.pos, node.end));
+  if (node.descriptor?.type === "FileDescriptorVariable") reading.giveUp(`the redirect ${written} sets a variable`);
+  if (node.type === "HereDoc") return readHereDoc(node, reading);
+  if (!node.target) return reading.giveUp(`the redirect ${written} has no target`);
+  const target = readWord(node.target, reading);
+  if (node.type === "HereString") return;
+  const duplicates = node.operator === ">&" || node.operator === "<&";
+  if (duplicates && /^\d+$/.test(node.target.text)) return;
+  if (node.operator === "<>" || (duplicates && target.text.endsWith("-"))) {
+    reading.giveUp(`the redirect ${written} is of an unusual kind`);
+  }
+  if (/^[^"'].*\$|^\$/s.test(node.target.text)) reading.giveUpOnValue(`the redirect ${written} has a variable`);
+  redirects.push({ writes: node.operator.includes(">"), target });
+}
+
+function readHereDoc(node: HereDoc, reading: Reading): void {
+  REST_OF_LINE.lastIndex = node.end;
+  if (!REST_OF_LINE.test(reading.source)) reading.giveUp("more follows a here-document's marker on the same line");
+  if (node.delimiter?.quoted) return;
+  reading.giveUpOnValue("a here-document with an unquoted marker can run commands; write `<<'EOF'`");
+  reading.visit(node.body, reading);
+}

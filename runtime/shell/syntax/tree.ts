@@ -1,0 +1,138 @@
+/*
+ * Reads any line through unbash. The walk never stops early: where the client gives up it notes an obstacle and goes on,
+ * because deny and ask rules still reach every command inside. Only the node kinds named here can be approved.
+ */
+import { type AndOr, type For, forEachChild, type ParsedScript, type Pipeline, type SyntaxNode } from "unbash";
+import { MAX_NESTING } from "../limits.js";
+import { isReservedVariable } from "../variables.js";
+import type { Line } from "./line.js";
+import { withParsed } from "./parse.js";
+import { quote, Reading } from "./reading.js";
+import { roughCommands } from "./rough.js";
+import { readCommand, readTest } from "./simple.js";
+import { readWord } from "./word.js";
+
+const UNREAD: Partial<Record<SyntaxNode["type"], string>> = {
+  ArithmeticCommand: "it has an arithmetic command, `(( … ))`",
+  ArithmeticFor: "it has a counting `for` loop",
+  BraceGroup: "it groups commands in braces",
+  Case: "it has a `case` statement",
+  Coproc: "it starts a coprocess",
+  Function: "it defines a function",
+  Redirected: "it redirects a whole loop, condition or group",
+  Select: "it has a `select` loop",
+};
+
+/** `refusal` is a reason, found before parsing, for which the client gives up on the line. */
+export function readTree(text: string, home: string, refusal?: string): Line {
+  const start = () => {
+    const reading = new Reading(text, home, visit);
+    if (refusal !== undefined) reading.giveUp(refusal);
+    return reading;
+  };
+  const parsed = withParsed(text, (script) => {
+    const reading = start();
+    visit(script, reading);
+    return finish(reading, isChain(script));
+  });
+  if (parsed) return parsed;
+  const reading = start();
+  readRoughly(0, text.length, reading);
+  return finish(reading, false);
+}
+
+function finish({ source: text, commands, pipes, assigned, obstacle, doubt }: Reading, chained: boolean): Line {
+  const segments = [...pipes, [text.length]].map(([end], at) => text.slice(pipes[at - 1]?.[1] ?? 0, end).trim());
+  return { text, commands, segments, plain: false, chained, variables: assigned, obstacle, doubt };
+}
+
+function isChain({ commands }: ParsedScript): boolean {
+  const only = commands.length === 1 ? commands[0]?.command : undefined;
+  if (only?.type !== "AndOr") return only?.type === "Command";
+  return only.operators.every((operator) => operator === "&&") && only.commands.every(({ type }) => type === "Command");
+}
+
+function readRoughly(start: number, end: number, reading: Reading): void {
+  reading.giveUp("it is too long or too deeply nested to analyse");
+  for (const command of roughCommands(reading.source.slice(start, end), start)) reading.commands.push(command);
+}
+
+function visit(node: SyntaxNode, reading: Reading): void {
+  if (reading.depth >= MAX_NESTING) return readRoughly(node.pos, node.end, reading);
+  reading.depth++;
+  readNode(node, reading);
+  reading.depth--;
+}
+
+function visitChildren(node: SyntaxNode, reading: Reading): void {
+  forEachChild(node, (child) => visit(child, reading));
+}
+
+function readNode(node: SyntaxNode, reading: Reading): void {
+  switch (node.type) {
+    case "Script":
+      if (node.errors?.[0]) reading.giveUp(`it is not valid shell (${node.errors[0].message})`);
+      return visitChildren(node, reading);
+    case "Statement":
+      if (node.background) reading.ask("`&` leaves a command running in the background");
+      return visitChildren(node, reading);
+    case "Command":
+      return readCommand(node, reading);
+    case "TestCommand":
+      return readTest(node, reading);
+    case "AndOr":
+      return readAndOr(node, reading);
+    case "Pipeline":
+      return readPipeline(node, reading);
+    case "For":
+      return reading.enclose(() => readFor(node, reading));
+    case "Subshell":
+      reading.ask("it groups commands in parentheses");
+      return reading.enclose(() => visitChildren(node, reading));
+    case "If":
+    case "While":
+      return reading.enclose(() => visitChildren(node, reading));
+    case "CommandExpansion":
+    case "ProcessSubstitution":
+    case "ArithmeticCommandExpansion":
+      // Backticks with escapes inside are parsed from another string, so their offsets mean nothing here.
+      if (node.script?.source !== undefined || !node.script) return readRoughly(node.pos, node.end, reading);
+      return reading.enclose(() => visitChildren(node, reading));
+    default:
+      // What is left is a list, or lies inside something that has already been given up on.
+      if (UNREAD[node.type]) reading.giveUp(UNREAD[node.type] ?? "");
+      return visitChildren(node, reading);
+  }
+}
+
+function readAndOr({ commands, operators }: AndOr, reading: Reading): void {
+  const [first, ...rest] = commands;
+  const readFirst = () => first && visit(first, reading);
+  if (operators.includes("||")) reading.apart(readFirst);
+  else readFirst();
+  reading.apart(() => {
+    for (const command of rest) visit(command, reading);
+  });
+}
+
+function readPipeline({ commands, prefixes }: Pipeline, reading: Reading): void {
+  const time = prefixes.find((prefix) => prefix.type === "Time");
+  if (time && commands[0]?.type !== "Command") reading.giveUp("`time` is given more than a simple command");
+  if (commands.length > 1 && reading.enclosures > 0) reading.ask("it has a pipe inside a loop, condition or `$(…)`");
+  for (const [at, command] of commands.entries()) {
+    const previous = commands[at - 1];
+    if (previous && reading.enclosures === 0) reading.pipes.push([previous.end, command.pos]);
+    reading.apart(() => {
+      if (time && !previous && command.type === "Command") readCommand(command, reading, time);
+      else visit(command, reading);
+    });
+  }
+}
+
+function readFor({ name, wordlist = [], body }: For, reading: Reading): void {
+  if (isReservedVariable(name.value)) reading.giveUp(`the loop sets ${quote(name.value)}, which affects the shell`);
+  for (const word of wordlist) readWord(word, reading, "list");
+  reading.assigned.push(name.value);
+  reading.values.delete(name.value);
+  visit(body, reading);
+}
