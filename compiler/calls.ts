@@ -1,5 +1,5 @@
 import type { Subject } from "../grammar/ast.js";
-import type { Call, Input } from "../runtime/call.js";
+import { type Call, type Input, isRecord } from "../runtime/call.js";
 
 export type CallSubject = Exclude<Subject, "native">;
 
@@ -34,13 +34,9 @@ export function mainInput({ input }: Call): string | undefined {
   return MAIN_FIELDS.map((field) => input?.[field]).find((value) => typeof value === "string");
 }
 
-export function isJsonObject(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
-
 /** Throws a `SyntaxError` for anything but a JSON object. */
-export function parseJsonObject(text: string): Record<string, unknown> {
+export function parseJsonObject(text: string): Input {
   const value: unknown = JSON.parse(text);
-  if (!isJsonObject(value)) throw new SyntaxError("it must be an object in braces");
+  if (!isRecord(value)) throw new SyntaxError("it must be an object in braces");
   return value;
 }

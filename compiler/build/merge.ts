@@ -49,7 +49,8 @@ function mergeList(
   { next, owned, force }: MergeInput,
   report: MergeReport,
 ): void {
-  const current = (document.get(["permissions", list]) ?? []) as string[];
+  const entries = (document.get(["permissions", list]) ?? []) as unknown[];
+  const current = entries.filter((entry) => typeof entry === "string");
   const wanted = next.permissions[list] ?? [];
   const ours = new Set([...wanted, ...owned.flatMap(({ permissions }) => permissions[list] ?? [])]);
   const kept = force ? [] : current.filter((text) => !ours.has(text));
@@ -67,7 +68,9 @@ function mergeList(
   );
   // Order matters only among negations, so a list that someone has sorted is not drift.
   const isSame = before.size === after.size && merged.every((text) => before.has(text)) && !merged.some(isNegation);
-  if (!isSame) document.set(["permissions", list], merged.length > 0 ? merged : undefined);
+  // The client skips an entry that is not a string, but it is still the user's.
+  const all = [...merged, ...entries.filter((entry) => typeof entry !== "string")];
+  if (!isSame) document.set(["permissions", list], all.length > 0 ? all : undefined);
 }
 
 /** Kept rules go after the policy's negations, which would cancel them, and kept negations before its plain rules. */

@@ -43,15 +43,6 @@ export class SettingsDocument {
     this.tree = undefined;
   }
 
-  /** A key that stands twice in the object at `path`. The client reads the last, where an edit would change the first. */
-  repeatedKey(path: JSONPath): string | undefined {
-    const node = this.node(path);
-    const keys =
-      node?.type === "object" ? (node.children ?? []).map((property) => String(property.children?.[0]?.value)) : [];
-    const seen = new Set<string>();
-    return keys.find((key) => seen.has(key) || !seen.add(key));
-  }
-
   private node(path: JSONPath): Node | undefined {
     this.tree ??= parseTree(this.body);
     return this.tree && findNodeAtLocation(this.tree, path);

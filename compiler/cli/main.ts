@@ -1,10 +1,8 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from "commander";
 import manifest from "../../package.json" with { type: "json" };
-import { FileError } from "../file-error.js";
-import { printable } from "../text.js";
 import { type CommandModule, examples } from "./command.js";
-import { errorColors, EXIT, printError, UsageError } from "./output.js";
+import { EXIT, printFailure } from "./output.js";
 
 const COMMANDS = new Map<string, () => Promise<CommandModule>>([
   ["init", () => import("./commands/init.js")],
@@ -36,20 +34,8 @@ async function main(args: readonly string[]): Promise<void> {
 
 function fail(failure: unknown): void {
   process.exitCode = failure instanceof CommanderError && failure.exitCode === 0 ? EXIT.success : EXIT.usage;
-  if (failure instanceof CommanderError) return;
-  const isExpected =
-    failure instanceof UsageError || failure instanceof FileError || (failure instanceof Error && "syscall" in failure);
-  const help =
-    failure instanceof UsageError
-      ? failure.help
-      : isExpected
-        ? undefined
-        : "this is a fault in permc; please report it";
-  printError(
-    `${errorColors.bold(errorColors.red("error"))}: ${printable(failure instanceof Error ? failure.message : String(failure))}`,
-  );
-  if (help) printError(`${errorColors.cyan("help")}: ${printable(help)}`);
-  if (process.env["PERMC_DEBUG"]) console.error(failure);
+  // Commander has printed its own message.
+  if (!(failure instanceof CommanderError)) printFailure(failure);
 }
 
 process.stdout.on("error", (failure: NodeJS.ErrnoException) => {

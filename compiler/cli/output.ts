@@ -2,8 +2,9 @@ import picocolors from "picocolors";
 import type { Effect } from "../../runtime/call.js";
 import type { Diagnostic } from "../diagnostics/diagnostic.js";
 import { renderDiagnostic } from "../diagnostics/render.js";
+import { FileError } from "../file-error.js";
 import type { SourceText } from "../source-text.js";
-import { printableJson } from "../text.js";
+import { printable, printableJson } from "../text.js";
 
 export const EXIT = { success: 0, failure: 1, usage: 2 } as const;
 
@@ -48,4 +49,15 @@ export function printDiagnostics(diagnostics: readonly Diagnostic[], sources: re
   const byFile = new Map(sources.map((source) => [source.file, source]));
   for (const diagnostic of diagnostics)
     printError(`${renderDiagnostic(diagnostic, byFile.get(diagnostic.file), errorColors)}\n`);
+}
+
+/** A thrown error as a message with no stack trace, unless `PERMC_DEBUG` is set. */
+export function printFailure(failure: unknown): void {
+  const isIo = failure instanceof FileError || (failure instanceof Error && "syscall" in failure);
+  const help =
+    failure instanceof UsageError ? failure.help : isIo ? undefined : "this is a fault in permc; please report it";
+  const message = failure instanceof Error ? failure.message : String(failure);
+  printError(`${errorColors.bold(errorColors.red("error"))}: ${printable(message)}`);
+  if (help) printError(`${errorColors.cyan("help")}: ${printable(help)}`);
+  if (process.env["PERMC_DEBUG"]) console.error(failure);
 }

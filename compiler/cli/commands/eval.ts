@@ -1,8 +1,8 @@
 import type { Command } from "commander";
 import { once } from "node:events";
 import { createInterface } from "node:readline";
-import { type Call, type CallOptions, isModeName, MODES } from "../../../runtime/call.js";
-import { isJsonObject, parseJsonObject } from "../../calls.js";
+import { type Call, type CallOptions, isModeName, isRecord, MODES } from "../../../runtime/call.js";
+import { parseJsonObject } from "../../calls.js";
 import { printableJson } from "../../text.js";
 import { action, examples } from "../command.js";
 import { EXIT } from "../output.js";
@@ -38,7 +38,7 @@ function answer(line: string, { engine, options }: Session): object {
 
 function readCall({ tool, input = {}, requiresUserInteraction, organizationAsk }: Record<string, unknown>): Call {
   if (typeof tool !== "string" || tool === "") throw new TypeError("`tool` must be a tool's name");
-  if (!isJsonObject(input)) throw new TypeError("`input` must be an object");
+  if (!isRecord(input)) throw new TypeError("`input` must be an object");
   return {
     tool,
     input,

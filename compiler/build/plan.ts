@@ -1,0 +1,94 @@
+import { existsSync } from "node:fs";
+import { isDeepStrictEqual } from "node:util";
+import type { Scope } from "../../runtime/table/format.js";
+import type { Compiled } from "../compile.js";
+import { type Diagnostic, hasErrors, startOfFile } from "../diagnostics/diagnostic.js";
+import { error } from "../diagnostics/reporter.js";
+import { tableText } from "../emit/table-text.js";
+import { type ExportedSettings, toSettings } from "../emit/to-settings.js";
+import { readText } from "../host.js";
+import { readSettingsFile } from "../native/settings/file.js";
+import { SourceText } from "../source-text.js";
+import { type MergeReport, mergeSettings } from "./merge.js";
+import { claimsOf, withClaims } from "./ownership.js";
+import { readPreviousTable } from "./previous.js";
+import { SettingsDocument } from "./settings-document.js";
+import { findTarget, type Target } from "./target.js";
+import type { FileChange } from "./write-files.js";
+
+export interface BuildOptions {
+  /** In place of the scope's settings file. */
+  readonly out?: string;
+  /** Drop rules and replace values that no build wrote. */
+  readonly force?: boolean;
+  /** Rules to treat as the last build's, because the policy has taken them over. */
+  readonly owned?: ExportedSettings;
+  /** The settings file's text, in place of what is on disk. */
+  readonly settingsText?: string;
+}
+
+export interface BuildPlan extends MergeReport {
+  readonly target: Target;
+  /** The settings file as it was found. */
+  readonly source: SourceText;
+  /** In the order to apply them. Empty if there is an error, or if all is up to date. */
+  readonly changes: readonly FileChange[];
+  readonly diagnostics: readonly Diagnostic[];
+}
+
+/** Works out what a build would write. It reads files and writes none. */
+export function planBuild({ files, policy, table, root }: Compiled, options: BuildOptions = {}): BuildPlan {
+  const { force = false } = options;
+  const target = findTarget(files.at(-1)?.path ?? "", policy.scope, root, options.out);
+  const onDisk = existsSync(target.settings) ? readText(target.settings) : "";
+  const source = new SourceText(target.settings, options.settingsText ?? onDisk);
+  const previous = readPreviousTable(target.table, force);
+  const diagnostics = [...previous.diagnostics, ...findObstacles(source, policy.scope)];
+  const nothing = { target, source, changes: [], diagnostics, added: [], removed: [], kept: [], conflicts: [] };
+  if (hasErrors(diagnostics)) return nothing;
+
+  const claims = [
+    ...claimsOf(previous.table),
+    ...(options.owned ? [{ target: target.key, settings: options.owned }] : []),
+  ];
+  const owned = claims.filter((claim) => claim.target === target.key).map((claim) => claim.settings);
+  const document = new SettingsDocument(source.text);
+  const report = mergeSettings(document, { next: toSettings(table), owned, force });
+  diagnostics.push(...report.conflicts.map((conflict) => conflictIn(source, conflict)));
+  if (hasErrors(diagnostics)) return { ...nothing, conflicts: report.conflicts };
+
+  const finished = tableText(
+    withClaims(
+      table,
+      target.key,
+      claims.filter((claim) => claim.target !== target.key),
+    ),
+  );
+  const rewritesSettings = document.text !== onDisk;
+  const changes = [
+    // Until the settings are replaced the table claims the old rules too, so a build that is killed loses track of none.
+    ...(rewritesSettings ? [{ path: target.table, text: tableText(withClaims(table, target.key, claims)) }] : []),
+    ...(rewritesSettings ? [{ path: target.settings, text: document.text }] : []),
+    ...(rewritesSettings || !isDeepStrictEqual(JSON.parse(finished), previous.table)
+      ? [{ path: target.table, text: finished }]
+      : []),
+  ];
+  return { ...nothing, ...report, changes };
+}
+
+/** What makes a file unsafe to edit, or would make the client ignore the rules written to it. */
+function findObstacles({ file, text }: SourceText, scope: Scope): Diagnostic[] {
+  // Read as a user's file even in managed scope, where the client is more lenient about wrong values than an edit can be.
+  const { voided, diagnostics } = readSettingsFile(text, { file, source: scope === "managed" ? "user" : scope });
+  return diagnostics
+    .filter(({ code }) => code === "duplicate-key" || (voided && code === "voided-file"))
+    .map((diagnostic) => ({ ...diagnostic, severity: "error" }));
+}
+
+function conflictIn({ file }: SourceText, conflict: string): Diagnostic {
+  const help = "make the two agree, or let the policy win with `--force`";
+  return {
+    ...error("settings-conflict", `the settings file is left alone, since ${conflict}`, help),
+    ...startOfFile(file),
+  };
+}

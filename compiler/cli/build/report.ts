@@ -1,0 +1,60 @@
+import type { Entry } from "../../build/merge.js";
+import type { BuildPlan } from "../../build/plan.js";
+import type { Compiled } from "../../compile.js";
+import { plural, printable } from "../../text.js";
+import { colors } from "../output.js";
+import { displayPath } from "../policy-file.js";
+
+const MOST_ENTRIES = 20;
+
+/** The files that a plan changes, each once. */
+export function changedFiles({ changes }: BuildPlan): string[] {
+  return [...new Set(changes.map(({ path }) => displayPath(path)))].sort();
+}
+
+/** Additions by hand that widen what the policy allows. */
+export function strayApprovals({ kept }: BuildPlan): Entry[] {
+  return kept.filter(({ list }) => list === "allow" || list === "additionalDirectories");
+}
+
+export function describeBuild(compiled: Compiled, plan: BuildPlan): string {
+  const files = changedFiles(plan).map(printable);
+  const headline =
+    files.length > 0 ? `wrote ${files.join(", ")}` : `${printable(displayPath(plan.target.settings))} is up to date`;
+  return [`${colors.green("✓")} ${headline} ${colors.dim(`(${counts(compiled)})`)}`, ...details(plan)].join("\n");
+}
+
+export function describeDrift(plan: BuildPlan): string {
+  const stale = changedFiles(plan).map(
+    (file) => `${colors.red("✗")} ${printable(file)} is out of date; run \`permc build\``,
+  );
+  const stray =
+    strayApprovals(plan).length > 0 ? [`${colors.red("✗")} the settings allow more than the policy does`] : [];
+  return [...stale, ...stray, ...details(plan)].join("\n");
+}
+
+function counts({ table, policy }: Compiled): string {
+  const { tests, invariants } = policy;
+  return [
+    plural(table.rules.length, "rule"),
+    ...(tests.length > 0 ? [`${plural(tests.length, "test")} passed`] : []),
+    ...(invariants.length > 0 ? [`${plural(invariants.length, "invariant")} proved`] : []),
+  ].join(", ");
+}
+
+function details({ added, removed, kept }: BuildPlan): string[] {
+  const keptHeading = `Kept ${plural(kept.length, "entry", "entries")} that the policy does not have. Move them into it, or drop them with --force:`;
+  return [
+    ...entryLines(added, colors.green("+")),
+    // What is removed is shown in full, so that nothing goes unseen.
+    ...entryLines(removed, colors.red("-"), Infinity),
+    ...(kept.length > 0 ? [keptHeading, ...entryLines(kept, colors.yellow("="))] : []),
+  ];
+}
+
+function entryLines(entries: readonly Entry[], mark: string, most = MOST_ENTRIES): string[] {
+  const line = ({ list, text }: Entry) =>
+    `  ${mark} ${(list === "additionalDirectories" ? "directory" : list).padEnd(5)} ${printable(text)}`;
+  const rest = entries.length > most ? [colors.dim(`    and ${entries.length - most} more`)] : [];
+  return [...entries.slice(0, most).map(line), ...rest];
+}
