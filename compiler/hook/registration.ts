@@ -1,0 +1,43 @@
+import type { Scope } from "../../runtime/table/format.js";
+
+/** One entry of `hooks.PreToolUse` in a settings file. */
+export interface HookRegistration {
+  readonly matcher: "*";
+  readonly hooks: readonly [
+    {
+      readonly type: "command";
+      readonly command: "node";
+      readonly args: readonly [string];
+      readonly onFailure: "block";
+    },
+  ];
+}
+
+/** The name of the hook's file, which sits beside the scope's settings file. */
+export function hookFileName(scope: Scope): string {
+  return scope === "local" ? "policy.local.hook.cjs" : "policy.hook.cjs";
+}
+
+/** A user's or a managed hook goes by its absolute path, so that no repository can stand in for it. */
+export function hookRegistration(scope: Scope, hookFile: string): HookRegistration {
+  const inProject = scope === "project" || scope === "local";
+  const file = inProject ? `\${CLAUDE_PROJECT_DIR}/.claude/${hookFileName(scope)}` : hookFile;
+  return { matcher: "*", hooks: [{ type: "command", command: "node", args: [file], onFailure: "block" }] };
+}
+
+/** Whether an entry of `hooks.PreToolUse` runs a generated hook and nothing else. */
+export function isHookRegistration(entry: unknown): boolean {
+  const hooks = field(entry, "hooks");
+  return Array.isArray(hooks) && hooks.length > 0 && hooks.every(isHookCommand);
+}
+
+/** Whether one of an entry's `hooks` runs a generated hook. A user may have added hooks of their own beside it. */
+export function isHookCommand(hook: unknown): boolean {
+  const args = field(hook, "args");
+  if (field(hook, "command") !== "node" || !Array.isArray(args)) return false;
+  return /[\\/]policy(?:\.local)?\.hook\.cjs$/.test(String(args[0]));
+}
+
+function field(value: unknown, name: string): unknown {
+  return typeof value === "object" && value !== null ? Reflect.get(value, name) : undefined;
+}
