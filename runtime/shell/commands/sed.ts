@@ -12,7 +12,12 @@ const SUBSTITUTION = /^s\/(?:[^\\/;]|\\[^/;])*\/(?:[^\\/;]|\\[^/;])*\/[gpiImM]*(
 
 /** Blocks, comments, negation, unusual addresses and delimiters, and a `w` or `e` after an address. */
 const SUSPICIOUS = /[^\0-\x7f]|[{}\n]|(?<!s)#|(?:^|[/\d$])!|[\d$,]\s*~\s*\d|^,|,\s*[+-]|s\\|\\[|#%@]|\/\s+[wWeE]/;
-const WRITES_OR_RUNS = /^(?:\d+(?:,\d+)?|\$)?\s*[wWe]/;
+const MAY_WRITE = /\\\/.*[wW]/;
+
+/** What makes a file's name look like a script: a command, an address, or the start or end of a substitution. */
+const COMMAND = /^[ewW:]|^[acdghilnpqrtxzDGHNPQRT](?:\s|$)|;/;
+const ADDRESS = /^\d+[,acdeghilnpqrstwxyzDGHNPQRTW=]|[^/]\.\.|\.\.[^/]/;
+const DELIMITED = /^[sy][^a-zA-Z\d]|^s.*[wWeE]$/;
 
 /** Whether it only prints lines, or substitutes in its standard input. */
 export function isReadingSed(texts: readonly string[]): boolean {
@@ -36,14 +41,16 @@ function partsOf(texts: readonly string[]) {
 }
 
 function isSuspicious(script: string): boolean {
-  return SUSPICIOUS.test(script) || (/y[^\\]/.test(script) && /[wWeE]/.test(script));
+  return SUSPICIOUS.test(script) || MAY_WRITE.test(script) || (/y[^\\]/.test(script) && /[wWeE]/.test(script));
 }
 
 /** BSD sed takes the word after `-i` as a backup suffix, so there the first file would be the script. */
 function hasBsdScript(texts: readonly string[]): boolean {
   const flag = texts.findIndex((text) => /^-[Er]*i$/.test(text));
   if (flag < 0 || texts[flag + 1]?.startsWith("-")) return false;
-  const file = texts.slice(flag + 2).find((text) => !text.startsWith("-"));
-  if (file === undefined) return false;
-  return isSuspicious(file) || WRITES_OR_RUNS.test(file) || /^[adp](?:\s|$)|;|^s.+[wWeE]$/.test(file);
+  const file = texts
+    .slice(flag + 2)
+    .find((text) => !text.startsWith("-"))
+    ?.trim();
+  return file !== undefined && (isSuspicious(file) || [COMMAND, ADDRESS, DELIMITED].some((sign) => sign.test(file)));
 }

@@ -1,7 +1,6 @@
 import type { Argument } from "../../argument.js";
 import { isReadingSed } from "../sed.js";
 import { lastSegment, textsOf } from "../words.js";
-import { hazardOf } from "./hazards.js";
 import { part } from "./operands.js";
 import { type FileCommand, fileCommand } from "./table.js";
 
@@ -33,7 +32,7 @@ export function fileUse(args: readonly Argument[]): FileUse | undefined {
   const command = fileCommand(name);
   if (!command) return undefined;
   const rest = args.slice(1);
-  const unchecked = hazardOf(name, rest);
+  const unchecked = command.hazard?.(rest);
   const paths = name === written || command.anyDirectory ? command.paths(rest) : undefined;
   if (!paths && !unchecked) return undefined;
   return { ...accesses(command, paths ?? [], rest), removes: command.does === "remove", unchecked };

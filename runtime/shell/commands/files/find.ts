@@ -11,7 +11,7 @@ const OTHER_VALUE =
   /^-(?:i?name|i?regex|regextype|x?type|fstype|size|[acmB](?:time|min)|used|perm|user|group|[ug]id|links|inum|m(?:in|ax)depth|context|flags|printf|fls|fprint0?|D)$/;
 
 /** The first action that runs a command or touches a file. */
-export function findHazard(texts: readonly string[]): string | undefined {
+export function findAction(texts: readonly string[]): string | undefined {
   for (let at = 0; at < texts.length; at++) {
     const text = texts[at] ?? "";
     if (lists(RUNS, text) || lists(WRITES, text)) return text;

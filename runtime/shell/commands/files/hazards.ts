@@ -1,13 +1,14 @@
+// Why a pattern rule does not approve a command, whatever its paths are. Each function takes the words after the name.
 import type { Argument } from "../../argument.js";
 import { lists, textsOf } from "../words.js";
-import { findHazard } from "./find.js";
+import { findAction } from "./find.js";
 
 /** What no word of the command may match, and why. */
 type Signs = readonly (readonly [RegExp, string])[];
 
 const AWK: Signs = [
   [/(?<![a-zA-Z_])system\s*\(/, "the awk program can run a command with `system`"],
-  [/(?<!\|)\|(?!\|)(?:[^|/;{}"]*"|&?\s*getline)/, "the awk program may pipe to or from a command"],
+  [/(?<!\|)\|(?!\|)(?:[^|/;{}"]*"|&?\s*getline\b)/, "the awk program may pipe to or from a command"],
   [/@\s*(?:load|include|\w+\s*\()|(?<![a-zA-Z_])extension\s*\(/, "the awk program can load other code"],
   [/"\/inet[46]?\//, "the awk program can open a network connection"],
   [/^(?:-(?![Fv])[a-zA-Z]*?[feEilW]|--(?:fil|e|i|lo|s))/, "an option gives awk code that cannot be seen here"],
@@ -19,25 +20,39 @@ const JQ: Signs = [
   [/^(?:-[a-zA-Z]*[fL]|--(?:from-file|rawfile|slurpfile|library-path)(?:=|$))/, "an option makes jq load other files"],
 ];
 
-/** Why a pattern rule does not approve this command, whatever its paths are. */
-export function hazardOf(name: string, args: readonly Argument[]): string | undefined {
-  if (name === "jq") return firstSign(args, JQ);
-  if (lists("awk gawk mawk nawk", name)) return globHazard(name, args) ?? firstSign(args, AWK);
-  if (name === "find") return globHazard(name, args) ?? actionHazard(findHazard(textsOf(args)));
-  if (lists("cp mv", name) && args.some((arg) => arg.text.startsWith("-"))) {
-    return `options can change which files \`${name}\` writes`;
-  }
-  return undefined;
+const INTEGER = /^-?(?:\d+|0[xX][\da-fA-F]+|\d+#[\da-zA-Z]+)$/;
+
+export function awkHazard(args: readonly Argument[]): string | undefined {
+  return globHazard(args) ?? firstSign(args, AWK);
+}
+
+export function jqHazard(args: readonly Argument[]): string | undefined {
+  return firstSign(args, JQ);
+}
+
+export function findHazard(args: readonly Argument[]): string | undefined {
+  const action = findAction(textsOf(args));
+  return action ? `\`find ${action}\` can run commands or touch other files` : globHazard(args);
+}
+
+export function copyHazard(args: readonly Argument[]): string | undefined {
+  return args.some((arg) => arg.text.startsWith("-")) ? "its options can change which files it writes" : undefined;
+}
+
+export function testHazard(args: readonly Argument[]): string | undefined {
+  const isText = (arg: Argument | undefined) => arg !== undefined && !INTEGER.test(arg.text);
+  const evaluates = args.some(({ text }, at) =>
+    lists("-eq -ne -lt -le -gt -ge", text)
+      ? isText(args[at - 1]) || isText(args[at + 1])
+      : text === "-t" && isText(args[at + 1]),
+  );
+  return evaluates ? "some shells evaluate text that stands where `test` wants a number" : undefined;
 }
 
 function firstSign(args: readonly Argument[], signs: Signs): string | undefined {
   return signs.find(([sign]) => args.some((arg) => sign.test(arg.text)))?.[1];
 }
 
-function globHazard(name: string, args: readonly Argument[]): string | undefined {
-  return args.some((arg) => arg.glob) ? `an unquoted glob could expand to an option of \`${name}\`` : undefined;
-}
-
-function actionHazard(action: string | undefined): string | undefined {
-  return action && `\`find ${action}\` can run commands or touch other files`;
+function globHazard(args: readonly Argument[]): string | undefined {
+  return args.some((arg) => arg.glob) ? "an unquoted glob could expand to a dangerous option" : undefined;
 }

@@ -13,11 +13,8 @@ export function awkPaths(args: readonly Argument[]): Argument[] {
 }
 
 export function sedPaths(args: readonly Argument[]): Argument[] {
-  // BSD's `-i ''` and `-i .bak` give a backup suffix.
-  const isSuffix = (arg: Argument, at: number) =>
-    /^(?:\.|$)/.test(arg.text) && /^-[a-zA-Z]*[iI]$/.test(args[at - 1]?.text ?? "");
-  const script = args.findIndex((arg) => !isFlag(arg.text));
-  const rest = args.filter((arg, at) => !(at === script && arg.text === "" && isSuffix(arg, at)));
+  // The empty word of BSD's `-i ''` is a backup suffix.
+  const rest = args.filter((arg, at) => arg.text !== "" || !/^-[a-zA-Z]*[iI]$/.test(args[at - 1]?.text ?? ""));
   return scriptedPaths(rest, { script: "-e --expression", scriptFile: "-f --file" });
 }
 

@@ -2,6 +2,7 @@ import type { Argument } from "../../argument.js";
 import { isFlag, lists, splitFlag, words } from "../words.js";
 import { findPaths } from "./find.js";
 import { gitPaths } from "./git.js";
+import { awkHazard, copyHazard, findHazard, jqHazard, testHazard } from "./hazards.js";
 import { operands, orHere, part, type Syntax } from "./operands.js";
 import { awkPaths, jqPaths, sedPaths } from "./programs.js";
 import { type ScriptSyntax, scriptedPaths } from "./scripted.js";
@@ -10,6 +11,7 @@ export interface FileCommand {
   readonly does: "read" | "write" | "remove" | "copy" | "edit" | "tee";
   /** The paths among the words after its name. */
   readonly paths: (args: readonly Argument[]) => Argument[] | undefined;
+  readonly hazard?: (args: readonly Argument[]) => string | undefined;
   /** Its paths are checked even when a directory comes before its name. */
   readonly anyDirectory?: true;
 }
@@ -63,15 +65,21 @@ function table(): Record<string, FileCommand> {
     man: reading((args) => args.flatMap(manPath)),
     "grep egrep fgrep": reading(grepPaths),
     rg: reading((args) => orHere(scriptedPaths(args, RG))),
-    find: reading(findPaths),
+    find: { ...reading(findPaths), hazard: findHazard },
     git: reading(gitPaths),
-    jq: reading(jqPaths),
-    "awk gawk mawk nawk": reading(awkPaths),
+    jq: { ...reading(jqPaths), hazard: jqHazard },
+    "awk gawk mawk nawk": { ...reading(awkPaths), hazard: awkHazard },
+    test: { ...reading(() => undefined), hazard: testHazard },
     sed: { does: "edit", paths: sedPaths },
     "mkdir touch": { does: "write", paths: operands },
     tee: { does: "tee", paths: operands, anyDirectory: true },
     "rm rmdir": { does: "remove", paths: operands, anyDirectory: true },
-    "cp mv": { does: "copy", paths: (args) => operands(args, { files: "-t --target-directory" }), anyDirectory: true },
+    "cp mv": {
+      does: "copy",
+      paths: (args) => operands(args, { files: "-t --target-directory" }),
+      hazard: copyHazard,
+      anyDirectory: true,
+    },
   };
 }
 

@@ -1,4 +1,4 @@
-import { findHazard } from "../files/find.js";
+import { findAction } from "../files/find.js";
 import { each, type Forms } from "./form.js";
 
 const isOneLine = (texts: readonly string[]) => !texts.some((text) => /[\n\r]/.test(text));
@@ -32,7 +32,7 @@ export const SEARCH: Forms = {
     },
     accepts: isOneLine,
   },
-  find: { accepts: (texts) => findHazard(texts) === undefined },
+  find: { accepts: (texts) => findAction(texts) === undefined },
   ...each("fd fdfind", {
     flags: {
       switches: `-0 -1 -a -g -h -i -p -q -s -F -H -I -L -V --absolute-path --case-sensitive --fixed-strings --follow
