@@ -1,6 +1,6 @@
 // Where the client finds the paths of the commands that run a program of their own.
 import type { Argument } from "../../argument.js";
-import { isFlag, lists, splitFlag } from "../words.js";
+import { lists, splitFlag } from "../words.js";
 import { part } from "./operands.js";
 import { scriptedPaths } from "./scripted.js";
 
