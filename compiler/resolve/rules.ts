@@ -57,8 +57,8 @@ function resolveCondition(
   { field, operator, value }: ast.Condition,
   { expander, file, reporter }: Surroundings,
 ): Condition {
-  const input = /^input\.([^.]+)$/.exec(field.text)?.[1];
-  if (input === undefined && field.text !== "agent")
+  const input = field.text === "agent" ? undefined : field.text.replace(/^input\./, "");
+  if (!/^(?:agent|input\.[^.]+)$/.test(field.text))
     reporter.report(problems.unknownField(field.text), file.source.locate(field));
   const values = value.kind === "boolean" ? [String(value.value)] : expander.expand(value, file).map((it) => it.value);
   return { input, negated: operator === "!=", values };
