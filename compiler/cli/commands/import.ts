@@ -1,8 +1,50 @@
 import type { Command } from "commander";
-import { UsageError } from "../output.js";
+import { homedir } from "node:os";
+import { basename, dirname, join, resolve } from "node:path";
+import type { Scope } from "../../../runtime/table/format.js";
+import { hasErrors } from "../../diagnostics/diagnostic.js";
+import { importSettings } from "../../native/import/index.js";
+import { action, examples, scopeOption } from "../command.js";
+import { readInput } from "../input.js";
+import { EXIT, printDiagnostics, printError, printJson } from "../output.js";
+
+interface Flags {
+  readonly scope?: Scope;
+  readonly json?: boolean;
+}
 
 export function register(program: Command): void {
-  program.command("import").action(() => {
-    throw new UsageError("`permc import` is not available");
-  });
+  program
+    .command("import")
+    .summary("print a policy that decides as a settings file does")
+    .description("Print a policy that decides as a settings file does. It corrects nothing and writes no file.")
+    .argument("<file>", "a settings file, or - for standard input")
+    .addOption(scopeOption("whose settings these are (default: by the file's name and place)"))
+    .option("--json", "print the policy and the diagnostics as JSON")
+    .addHelpText("after", examples("permc import .claude/settings.json", "permc import ~/.claude/settings.json"))
+    .action(action(run));
+}
+
+async function run(file: string, { scope = scopeOf(file), json }: Flags): Promise<number> {
+  const input = await readInput(file);
+  const { source, diagnostics } = importSettings(input.text, { scope, path: input.file });
+  const ok = !hasErrors(diagnostics);
+  if (json) printJson({ ok, scope, source, diagnostics });
+  else {
+    process.stdout.write(source);
+    printDiagnostics(diagnostics, [input]);
+    if (diagnostics.some(({ code }) => code === "voided-file")) printError(RECOVERED);
+  }
+  return ok ? EXIT.success : EXIT.failure;
+}
+
+const RECOVERED =
+  "The client uses nothing of this file. The policy holds the rules and comments that could be recovered:\n" +
+  "read it before you build it, since its rules will then apply.";
+
+function scopeOf(file: string): Scope {
+  const [folder, name] = [dirname(resolve(file)), basename(file)];
+  if (name === "managed-settings.json" || basename(folder) === "managed-settings.d") return "managed";
+  if (name.endsWith(".local.json")) return "local";
+  return folder === resolve(process.env["CLAUDE_CONFIG_DIR"] || join(homedir(), ".claude")) ? "user" : "project";
 }

@@ -1,0 +1,119 @@
+import type { Node } from "jsonc-parser";
+import { quote } from "../../../grammar/index.js";
+import type { Effect } from "../../../runtime/call.js";
+import { groupBy } from "../../collections.js";
+import { isNegation } from "../../lower/order.js";
+import { splitRule } from "../rule-text.js";
+import { commentLines, isComment, leftOut, withoutMarker, withRemark } from "./comments.js";
+import { whyDead } from "./dead.js";
+import { writeExceptions } from "./exceptions.js";
+import { type Importing, type Paragraph, type Place, writtenText } from "./importing.js";
+import { problems } from "./problems.js";
+import { spell, type Spelling } from "./spelling.js";
+import { writeStatements } from "./statements.js";
+import { tryOut } from "./trial.js";
+
+/** The rules from one comment to the next, which keep their place under it. */
+interface Section {
+  readonly heading: string[];
+  readonly spellings: Spelling[];
+  /** Finished statements and comments. */
+  readonly lines: string[];
+  readonly dead: DeadRule[];
+  isOpen: boolean;
+}
+
+interface DeadRule {
+  readonly node: Node;
+  readonly cause: string;
+  readonly spelling: Spelling;
+  readonly beside: readonly string[];
+}
+
+/** A lone string in place of a list voids the file, but it is plain what was meant. */
+export function entriesOf(list: Node | undefined): Node[] {
+  return list?.type === "array" ? (list.children ?? []) : list ? [list] : [];
+}
+
+export function writeList(effect: Effect, entries: readonly Node[], importing: Importing): Paragraph[] {
+  const place = { effect, scope: importing.scope };
+  const { taken, statements } = writeExceptions(entries.map(textOf), place);
+  const [firstTaken] = taken;
+  const sections: Section[] = [];
+  for (const [at, node] of entries.entries()) {
+    const { above = [], beside = [] } = importing.notes.get(node) ?? {};
+    const isProse = node.type === "string" && isComment(textOf(node));
+    const section = sectionUnder(isProse ? [...above, withoutMarker(textOf(node)), ...beside] : above, sections);
+    if (isProse) continue;
+    section.isOpen = false;
+    if (taken.has(at)) section.lines.push(...commentLines(beside), ...(at === firstTaken ? statements : []));
+    else addRule(node, beside, section, place, importing);
+  }
+  reportDead(sections, effect, importing);
+  return sections.flatMap((section) => writeSection(section, effect));
+}
+
+function textOf({ value }: Node): string {
+  return typeof value === "string" ? value : "";
+}
+
+function sectionUnder(comments: readonly string[], sections: Section[]): Section {
+  const last = sections.at(-1);
+  const section: Section =
+    last && (last.isOpen || comments.length === 0)
+      ? last
+      : { heading: [], spellings: [], lines: [], dead: [], isOpen: true };
+  if (section !== last) sections.push(section);
+  for (const line of comments) if (line !== "" || section.heading.length > 0) section.heading.push(line);
+  return section;
+}
+
+function addRule(node: Node, beside: readonly string[], section: Section, place: Place, importing: Importing): void {
+  const native = textOf(node);
+  const spelling = spell(native, place);
+  if (!spelling) {
+    section.lines.push(
+      ...commentLines(beside),
+      ...leftOut(reportLoss(node, place, importing), writtenText(node, importing)),
+    );
+    return;
+  }
+  const cause = whyDead(native, place);
+  if (cause) section.dead.push({ node, cause, spelling, beside });
+  else if (beside.length === 0) section.spellings.push(spelling);
+  else section.lines.push(withRemark(writeStatements(place.effect, [spelling]).join(""), beside));
+}
+
+/** Says why no statement can hold an entry. */
+function reportLoss(node: Node, { effect, scope }: Place, { report }: Importing): string {
+  const native = textOf(node);
+  // The reader of settings has reported this one.
+  if (!splitRule(native)) return "the client skips it as malformed";
+  const isIdle = isNegation(native);
+  const cause = isIdle
+    ? "it follows no rule that it could cancel"
+    : (tryOut(`${effect} native ${quote(native)}`, scope).failure?.message ?? "it has no exact spelling");
+  report(problems.ruleLeftOut(cause, !isIdle && effect !== "allow"), node);
+  return cause;
+}
+
+function reportDead(sections: readonly Section[], effect: Effect, { report }: Importing): void {
+  const all = sections.flatMap(({ dead }) => dead);
+  for (const [cause, [first, ...others]] of groupBy(all, (it) => it.cause)) {
+    if (first) report(problems.deadRule(effect, others.length, cause), first.node);
+  }
+}
+
+function writeSection({ heading, spellings, lines, dead }: Section, effect: Effect): Paragraph[] {
+  return [[...commentLines(heading), ...writeStatements(effect, spellings), ...lines], ...writeDead(dead, effect)];
+}
+
+function writeDead(dead: readonly DeadRule[], effect: Effect): Paragraph[] {
+  return [...groupBy(dead, (it) => it.cause)].map(([cause, rules]) => [
+    ...commentLines([...rules.flatMap(({ beside }) => beside), `No effect: ${cause}.`]),
+    ...writeStatements(
+      effect,
+      rules.map(({ spelling }) => spelling),
+    ),
+  ]);
+}

@@ -1,0 +1,86 @@
+import { quote } from "../../../grammar/index.js";
+import type { Scope } from "../../../runtime/table/format.js";
+import { splitRule } from "../rule-text.js";
+import { readInputTest } from "../tools.js";
+import type { Place } from "./importing.js";
+import { compilesTo } from "./trial.js";
+
+/** A rule in a policy's words. Rules with the same head can share a statement. */
+export interface Spelling {
+  /** What stands between the effect and the value, such as `bash` or `mcp "tracker"`. */
+  readonly head: string;
+  /** Undefined for `all`. */
+  readonly value?: string;
+}
+
+const WHOLE_SUBJECTS = new Map([
+  ["Bash", "bash"],
+  ["PowerShell", "powershell"],
+  ["WebFetch", "fetch"],
+  ["Agent", "agent"],
+  ["Skill", "skill"],
+  ["mcp__*", "mcp"],
+  ["*", "tool"],
+]);
+
+const AGENT_FIELDS = new Set(["model", "subagent_type", "isolation", "run_in_background", "description", "prompt"]);
+
+/** The first of a rule's possible spellings that is exact. */
+export function spell(native: string, place: Place): Spelling | undefined {
+  return candidates(native, place.scope).find(({ head, value }) =>
+    compilesTo(`${place.effect} ${head} ${value === undefined ? "all" : quote(value)}`, [native], place),
+  );
+}
+
+function candidates(native: string, scope: Scope): Spelling[] {
+  const rule = splitRule(native);
+  if (!rule) return [];
+  const { tool, content } = rule;
+  const spellings =
+    content === undefined || content === "*"
+      ? toolSpellings(tool)
+      : [...conditionSpellings(tool, content), ...contentSpellings(tool, content, scope)];
+  return [...spellings, { head: "native", value: native }];
+}
+
+function toolSpellings(tool: string): Spelling[] {
+  const subject = WHOLE_SUBJECTS.get(tool);
+  if (subject) return [{ head: subject }];
+  const [, server, name = "*"] = /^mcp__(.+?)(?:__(.+))?$/.exec(tool) ?? [];
+  const plain = { head: "tool", value: tool };
+  if (server === undefined) return [plain];
+  return [name === "*" ? { head: "mcp", value: server } : { head: `mcp ${quote(server)}`, value: name }, plain];
+}
+
+/** A colon is also part of commands, URLs and the names of plugins, where `when` would be exact but misleading. */
+function conditionSpellings(tool: string, content: string): Spelling[] {
+  const { field = "", value = "" } = readInputTest(tool, content) ?? {};
+  const isOther = tool === "Skill" || (tool === "Agent" && !AGENT_FIELDS.has(field)) || content === "timeout:*";
+  if (isOther || !/^[a-z]\w+$/.test(field) || value.startsWith("//")) return [];
+  return [{ head: `tool ${quote(tool)} when input.${field} =`, value }];
+}
+
+function contentSpellings(tool: string, content: string, scope: Scope): Spelling[] {
+  const head = tool.toLowerCase();
+  switch (tool) {
+    case "Bash":
+    case "PowerShell":
+      return [{ head, value: content.replace(/:\*$/, " *").replace(/:\*\*$/, ":*") }];
+    case "Read":
+    case "Edit":
+      return [content === "//**" ? { head } : { head, value: policyPath(content, scope) }];
+    case "WebFetch":
+      return [{ head: "fetch", value: content.replace(/^domain:/, "") }];
+    case "Agent":
+    case "Skill":
+      return [{ head, value: content.replace(/^\//, "").replace(/:\*$/, "*") }];
+    default:
+      return [];
+  }
+}
+
+export function policyPath(native: string, scope: Scope): string {
+  if (native.startsWith("//")) return native.slice(1);
+  if (native.startsWith("/")) return (scope === "user" ? "~/.claude" : ".") + native;
+  return native.replace(/^\.\//, "");
+}
