@@ -1,3 +1,4 @@
+import { homedir } from "node:os";
 import { basename, dirname, resolve, sep } from "node:path";
 import type { Scope } from "../runtime/table/format.js";
 
@@ -21,4 +22,10 @@ export function projectRootOf(file: string): string | undefined {
 
 export function defaultScope(policyPath: string): Scope {
   return policyPath.endsWith(".local.perm") ? "local" : "project";
+}
+
+/** For a file on this machine: a policy in `~/.claude` is the user's, since the settings beside it are. */
+export function scopeOfFile(policyPath: string): Scope {
+  const scope = defaultScope(policyPath);
+  return scope === "project" && dirname(resolve(policyPath)) === resolve(homedir(), ".claude") ? "user" : scope;
 }

@@ -1,11 +1,11 @@
 import { existsSync } from "node:fs";
 import { homedir } from "node:os";
-import { dirname, isAbsolute, join, relative, resolve } from "node:path";
+import { isAbsolute, join, relative, resolve } from "node:path";
 import type { Scope } from "../../runtime/table/format.js";
 import { type Compilation, compilePolicy } from "../compile.js";
 import type { Diagnostic } from "../diagnostics/diagnostic.js";
 import { readText } from "../host.js";
-import { ancestors, DEFAULT_POLICY } from "../project.js";
+import { ancestors, DEFAULT_POLICY, scopeOfFile } from "../project.js";
 import { printDiagnostics, UsageError } from "./output.js";
 
 /** The nearest `.claude/policy.perm`. The one at home is the user's own, and is not taken for a project's. */
@@ -24,10 +24,8 @@ export function requirePolicy(given: string | undefined): string {
   );
 }
 
-/** `~/.claude/policy.perm` defaults to user scope, since the settings beside it are the user's. */
-export function compileFile(path: string, scope?: Scope): Compilation {
-  const isUsers = dirname(resolve(path)) === join(homedir(), ".claude") && !path.endsWith(".local.perm");
-  return compilePolicy(readText(path), { path, scope: scope ?? (isUsers ? "user" : undefined) });
+export function compileFile(path: string, scope: Scope = scopeOfFile(path)): Compilation {
+  return compilePolicy(readText(path), { path, scope });
 }
 
 export function printPolicyDiagnostics({ files }: Compilation, diagnostics: readonly Diagnostic[]): void {

@@ -4,7 +4,7 @@ import type { Location } from "../diagnostics/diagnostic.js";
 import { overLimit, replaceWith, type Reporter } from "../diagnostics/reporter.js";
 import { LIMITS } from "../limits.js";
 import type { Located } from "../policy.js";
-import type { PolicyFile } from "./load.js";
+import { filesFrom, type PolicyFile } from "./load.js";
 import { problems } from "./problems.js";
 
 export interface Expanded extends Located<string> {
@@ -94,10 +94,7 @@ export class Expander {
   }
 
   private filesReachableFrom(file: PolicyFile): Set<PolicyFile> {
-    const known = this.reachable.get(file);
-    if (known) return known;
-    const files = new Set([file]);
-    for (const reached of files) for (const used of reached.uses.values()) files.add(used);
+    const files = this.reachable.get(file) ?? filesFrom(file);
     this.reachable.set(file, files);
     return files;
   }

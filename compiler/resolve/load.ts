@@ -18,6 +18,13 @@ export interface PolicyFile extends FileNames {
   readonly uses: ReadonlyMap<UseStatement, PolicyFile>;
 }
 
+/** A file and all that it uses, at any depth. */
+export function filesFrom(file: PolicyFile): Set<PolicyFile> {
+  const files = new Set([file]);
+  for (const reached of files) for (const used of reached.uses.values()) files.add(used);
+  return files;
+}
+
 /** Parses a policy and everything that it uses. */
 export class Loader {
   /** Each once, and after the files that it uses: the entry file comes last. */

@@ -8,7 +8,7 @@ import { problems } from "./problems.js";
 import type { Surroundings } from "./surroundings.js";
 
 const MANAGED_ONLY = "allowManagedPermissionRulesOnly";
-const BOOLEAN_KEYS = new Set([
+export const BOOLEAN_KEYS = new Set([
   MANAGED_ONLY,
   "blockReadsOutsideWorkingDirectories",
   "blockWritesOutsideWorkingDirectories",

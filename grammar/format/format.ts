@@ -18,3 +18,10 @@ export async function formatPolicy(source: string, options: FormatOptions = {}):
 export function formatPolicySync(source: string): string {
   return prettierDoc().printer.printDocToString(printPolicy(parseOrThrow(source)), DEFAULT_LAYOUT).formatted;
 }
+
+/** Formats as `prettier --write` would the file at `path`, with the configuration that applies there. */
+export async function formatPolicyFile(source: string, path: string): Promise<string> {
+  const { resolveConfig } = await import("prettier");
+  const config = await resolveConfig(path, { editorconfig: true, useCache: false });
+  return formatPolicy(source, config ?? {});
+}

@@ -1,0 +1,131 @@
+import {
+  createConnection,
+  DidChangeWatchedFilesNotification,
+  type Position,
+  TextDocuments,
+  TextDocumentSyncKind,
+  type TextEdit,
+} from "vscode-languageserver/node";
+import { TextDocument } from "vscode-languageserver-textdocument";
+import { formatPolicyFile, PolicySyntaxError } from "../../grammar/format/format.js";
+import { complete } from "./completion.js";
+import { collectDiagnostics, quickFixes } from "./diagnostics.js";
+import { hover } from "./hover.js";
+import { nameAt } from "./names.js";
+import { findDefinition, rename } from "./navigation.js";
+import { offsetOf, rangeOf } from "./positions.js";
+import { pathOf, type View, Workspace } from "./workspace.js";
+
+/** Keystrokes closer together than this share one analysis. */
+const PAUSE_MILLISECONDS = 40;
+
+const connection = createConnection(process.stdin, process.stdout);
+const documents = new TextDocuments(TextDocument);
+const workspace = new Workspace(documents);
+let folders: string[] = [];
+let published = new Set<string>();
+let pending: NodeJS.Timeout | undefined;
+
+connection.onInitialize(({ workspaceFolders, rootUri, capabilities }) => {
+  const uris = workspaceFolders?.map(({ uri }) => uri) ?? (rootUri ? [rootUri] : []);
+  folders = uris.filter((uri) => uri.startsWith("file:")).map(pathOf);
+  if (capabilities.workspace?.didChangeWatchedFiles?.dynamicRegistration) connection.onInitialized(watchPolicies);
+  return {
+    serverInfo: { name: "permc" },
+    capabilities: {
+      textDocumentSync: { openClose: true, change: TextDocumentSyncKind.Incremental, save: true },
+      completionProvider: { triggerCharacters: ["{", "/", '"'] },
+      hoverProvider: true,
+      definitionProvider: true,
+      renameProvider: { prepareProvider: true },
+      codeActionProvider: { codeActionKinds: ["quickfix"] },
+      documentFormattingProvider: true,
+    },
+  };
+});
+
+function watchPolicies(): void {
+  connection.client
+    .register(DidChangeWatchedFilesNotification.type, { watchers: [{ globPattern: "**/*.perm" }] })
+    .catch(log);
+}
+
+function refresh(): void {
+  workspace.forget();
+  clearTimeout(pending);
+  pending = setTimeout(() => void publish().catch(log), PAUSE_MILLISECONDS);
+}
+
+/** Files that had diagnostics last time get an empty list, which clears them. */
+async function publish(): Promise<void> {
+  const found = collectDiagnostics(workspace);
+  const uris = new Set([...documents.keys(), ...found.keys(), ...published]);
+  published = new Set(found.keys());
+  await Promise.all(
+    [...uris].map((uri) =>
+      connection.sendDiagnostics({ uri, version: documents.get(uri)?.version, diagnostics: found.get(uri) ?? [] }),
+    ),
+  );
+}
+
+function log(failure: unknown): void {
+  connection.console.error(String(failure));
+}
+
+interface AtPosition {
+  readonly textDocument: { readonly uri: string };
+  readonly position: Position;
+}
+
+function at<Result>(
+  { textDocument, position }: AtPosition,
+  answer: (view: View, offset: number) => Result,
+): Result | undefined {
+  const view = workspace.view(textDocument.uri);
+  return view && answer(view, offsetOf(view.file.source, position));
+}
+
+async function format(document: TextDocument): Promise<TextEdit[]> {
+  const text = document.getText();
+  try {
+    const newText = await formatPolicyFile(text, pathOf(document.uri));
+    return newText === text
+      ? []
+      : [{ range: { start: document.positionAt(0), end: document.positionAt(text.length) }, newText }];
+  } catch (failure) {
+    // The syntax error is already on show.
+    if (failure instanceof PolicySyntaxError) return [];
+    throw failure;
+  }
+}
+
+documents.onDidChangeContent(refresh);
+documents.onDidSave(refresh);
+documents.onDidClose(refresh);
+connection.onDidChangeWatchedFiles(refresh);
+
+connection.onCompletion((request) => at(request, ({ file }, offset) => complete(file, offset)) ?? []);
+connection.onHover((request) => at(request, hover));
+connection.onDefinition((request) => at(request, (view, offset) => findDefinition(view, offset, workspace)));
+connection.onPrepareRename((request) =>
+  at(request, ({ file }, offset) => {
+    const name = nameAt(file, offset);
+    return name && rangeOf(file.source, name);
+  }),
+);
+connection.onRenameRequest((request) => {
+  // Closed files may have changed since they were last read.
+  workspace.forget();
+  return at(request, (view, offset) => rename(view, offset, request.newName, workspace, folders));
+});
+connection.onCodeAction(({ textDocument: { uri }, range }) => {
+  const view = workspace.view(uri);
+  return view ? quickFixes(view, uri, range) : [];
+});
+connection.onDocumentFormatting(({ textDocument }) => {
+  const document = documents.get(textDocument.uri);
+  return document ? format(document) : [];
+});
+
+documents.listen(connection);
+connection.listen();
