@@ -3,13 +3,13 @@ import type { Rule } from "../call.js";
 import type { Context } from "../context.js";
 import type { Finding } from "../finding.js";
 import type { Matcher } from "../matcher.js";
-import type { Argument } from "./argument.js";
-import { isAcceptedEdit, isReadOnly } from "./commands/index.js";
+
+import { fileUse, isAcceptedEdit, isReadOnly } from "./commands/index.js";
 import type { Command } from "./syntax/line.js";
-import { matchText, PATTERNS, sourceFrom } from "./text.js";
+import { matchText, PATTERNS, spelling } from "./text.js";
 import { isSafeAssignment } from "./variables.js";
 import { allowStatement } from "./verdict.js";
-import { ALLOW_RULES, unwrap } from "./wrappers.js";
+import { ALLOW_RULES, DENY_RULES, innermost, unwrap } from "./wrappers.js";
 
 const READ_ONLY: Finding = { kind: "built-in", reason: "it is read-only, so it needs no rule" };
 const ACCEPTED_EDIT: Finding = { kind: "built-in", reason: "the mode approves edits inside the working directories" };
@@ -22,32 +22,32 @@ export function allowRule(command: Command, rules: Matcher): Rule | undefined {
   if (args[0]?.text.includes("/../")) return rules.command("allow", "Bash", command.text, ["exact"]);
   const asWritten = verbatim
     ? rules.command("allow", "Bash", command.text)
-    : matchText("allow", spelling(command, -1), rules);
+    : matchText("allow", spelling(command), rules);
   if (asWritten || args.length === 0) return asWritten;
   const unsafe = assignments.findIndex((assignment) => !isSafeAssignment(assignment));
   if (unsafe >= 0) return matchText("allow", [...assignments.slice(unsafe), spelling(command, 0)].join(" "), rules);
   if (assignments.length === 0 && args[0]?.start !== command.start) return undefined;
   const at = unwrap(args, ALLOW_RULES);
+  // A wrapper's own arguments count as written, so quoted ones keep it on.
+  if (!verbatim && args.slice(1, at).some((arg) => arg.text.length !== arg.end - arg.start)) return undefined;
   const unwrapped = verbatim && at === 0 ? undefined : matchText("allow", spelling(command, at), rules);
   return unwrapped ?? (args[at]?.text === "xargs" ? throughXargs(command, at + 1, rules) : undefined);
 }
 
 /** `xargs` adds arguments, so only a rule that ends in a star covers what it runs. */
 function throughXargs(command: Command, at: number, rules: Matcher): Rule | undefined {
-  if (command.args[at]?.text.startsWith("-") !== false) return undefined;
+  if (command.args[at]?.text.startsWith("-") !== false || feedsDeniable(command, rules)) return undefined;
   const rule = rules.command("allow", "Bash", spelling(command, at), PATTERNS);
   return rule?.native.endsWith("*)") ? rule : undefined;
 }
 
-/** The command from the word at `at`, or with its assignments for -1. With a variable or a newline, it is requoted. */
-function spelling(command: Command, at: number): string {
-  if (!/\$[A-Za-z_]|\n/.test(command.text)) return sourceFrom(command, at);
-  const words = command.args.slice(Math.max(at, 0)).map(requoted);
-  return (at < 0 ? [...command.assignments, ...words] : words).join(" ");
-}
-
-function requoted({ text }: Argument): string {
-  return /^$|["'\\\s$`;|&<>(){}*?[\]~#]/.test(text) ? `'${text.replaceAll("'", "'\\''")}'` : text;
+/** Where some reads are denied, `xargs` could feed a file command any of them, so it needs a rule of its own. */
+function feedsDeniable({ args }: Command, rules: Matcher): boolean {
+  return (
+    rules.has("deny", "Read") &&
+    args.some(({ text }) => text === "xargs") &&
+    fileUse(innermost(args, DENY_RULES)) !== undefined
+  );
 }
 
 /** Whether the command would need no rule on a plain line. */
@@ -61,8 +61,8 @@ export function readsOnly({ args }: Command): boolean {
 }
 
 /** What the mode would say of this command on a plain line. */
-export function modeApproval(command: Command, { mode }: Context): Finding | undefined {
-  if (readsOnly(command)) return READ_ONLY;
+export function modeApproval(command: Command, { mode, rules }: Context): Finding | undefined {
+  if (readsOnly(command)) return feedsDeniable(command, rules) ? undefined : READ_ONLY;
   const name = command.args[0];
   const isBare = name !== undefined && command.text.startsWith(name.text);
   return (mode === "acceptEdits" || mode === "auto") && isBare && isAcceptedEdit(command.args)

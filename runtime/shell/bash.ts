@@ -1,20 +1,23 @@
 import type { Input } from "../call.js";
 import type { Context } from "../context.js";
 import { type Finding, ruleFinding } from "../finding.js";
-import { readsOnly } from "./allowance.js";
+import { allowRule, readsOnly } from "./allowance.js";
 import { type Directory, directoryOf } from "./directory.js";
 import { judgeCommand, judgeUnread } from "./judge.js";
-import { outsideFence } from "./paths.js";
+import { isFenced, outsideFence } from "./paths.js";
 import { combinationConcern } from "./repository.js";
 import { restrictLine } from "./restrictions.js";
 import { leavesSandbox, sandboxApproves } from "./sandbox.js";
 import type { Line } from "./syntax/line.js";
 import { readLine } from "./syntax/read.js";
-import { isApproval, isFinal, stricter, unapproved, type Verdict } from "./verdict.js";
+import { isFinal, stricter, unapproved, type Verdict } from "./verdict.js";
 
 const RUNS_NOTHING: Finding = { kind: "built-in", reason: "the line runs no command" };
 const SANDBOXED: Finding = { kind: "sandboxed", reason: "it runs in the sandbox, which approves it" };
-const UNSANDBOXED: Finding = unapproved("it asks to run outside the sandbox");
+const UNSANDBOXED: Finding = {
+  kind: "protected",
+  reason: "it asks to leave the sandbox, which takes a rule for each command",
+};
 
 /** What the client makes of a Bash call: the strictest finding of the line and of each command in it. */
 export function assessBash(input: Input, context: Context): Finding {
@@ -26,7 +29,7 @@ export function assessBash(input: Input, context: Context): Finding {
     stricter(judgeCommands(line, directory, context), judgeWhole(line, directory, context)) ?? RUNS_NOTHING;
   if (isFinal(finding)) return finding;
   if (sandboxApproves(line, input, directory, context)) return approveAll(SANDBOXED, context);
-  if (finding.kind === "built-in" && leavesSandbox(input, context.settings)) return UNSANDBOXED;
+  if (leavesSandbox(input, context.settings) && !isAllowedByRules(finding, line, context)) return UNSANDBOXED;
   return isHeldByPlan(finding, line, directory, context) ? { kind: "planned", reason: finding.reason } : finding;
 }
 
@@ -45,11 +48,17 @@ function judgeCommands(line: Line, directory: Directory, context: Context): Verd
 function judgeWhole(line: Line, directory: Directory, context: Context): Verdict | undefined {
   const rule = restrictLine(line, context.rules);
   if (rule) return ruleFinding(rule);
-  if (line.obstacle) return judgeUnread(line, line.obstacle, context);
+  if (line.obstacle) return judgeUnread(line, line.obstacle.reason, context);
   const reason = line.doubt?.reason ?? combinationConcern(line, directory, context);
   if (reason === undefined) return undefined;
-  const isFenced = context.settings.permissions.blockReadsOutsideWorkingDirectories;
-  return isFenced ? outsideFence(reason) : unapproved(`no pattern can approve this line: ${reason}`);
+  const isAstray = line.grouped || directory.targets.length > 1;
+  return isAstray && isFenced(context)
+    ? outsideFence(reason)
+    : unapproved(`no pattern can approve this line: ${reason}`);
+}
+
+function isAllowedByRules(finding: Finding, { commands }: Line, { rules }: Context): boolean {
+  return finding.kind === "allowed" && commands.every((command) => allowRule(command, rules));
 }
 
 function approveAll(finding: Finding, { parts }: Context): Finding {
@@ -59,10 +68,14 @@ function approveAll(finding: Finding, { parts }: Context): Finding {
 
 /** In plan mode, a hook's allow lifts only a line that changes nothing. */
 function isHeldByPlan(finding: Finding, line: Line, directory: Directory, context: Context): boolean {
-  if (context.mode !== "plan" || context.hook !== "allow" || finding.kind !== "unapproved" || isApproval(finding))
-    return false;
+  if (context.mode !== "plan" || context.hook !== "allow" || finding.kind !== "unapproved") return false;
   if (context.rules.tool("allow", "Bash")) return false;
-  if (line.obstacle || line.doubt || (directory.targets.length === 1 && combinationConcern(line, directory, context)))
+  if (
+    line.obstacle ||
+    line.doubt ||
+    /\s~[^\s/]/.test(line.text) ||
+    (directory.targets.length === 1 && combinationConcern(line, directory, context))
+  )
     return true;
   return !line.commands.every(
     (command) =>

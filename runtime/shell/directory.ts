@@ -1,7 +1,9 @@
 /* Where a line's commands run. The client follows one kind of `cd`, and distrusts every other. */
 import type { Context } from "../context.js";
 import type { Argument } from "./argument.js";
+import { MAX_DIRECTORIES } from "./limits.js";
 import type { Command, Line } from "./syntax/line.js";
+import { spelling } from "./text.js";
 import { innermost, PATH_CHECKS } from "./wrappers.js";
 
 export interface Directory {
@@ -9,6 +11,8 @@ export interface Directory {
   readonly cwd: string;
   /** The line changes directory in a way that the client does not follow. */
   readonly lost: boolean;
+  /** It is lost, and not even sure where the `cd` leads or that it comes first. */
+  readonly vague: boolean;
   /** Where each `cd` seems to lead. Deny rules are tried from there too. */
   readonly targets: readonly string[];
 }
@@ -18,24 +22,27 @@ const MOVES = new Set(["cd", "pushd", "popd"]);
 export function directoryOf(line: Line, context: Context): Directory {
   const { cwd, workspace } = context;
   const targets: string[] = [];
-  let followed = false;
+  let leading = true;
+  let vague = false;
   for (const command of line.commands) {
+    if (staysPut(command, context)) continue;
     const args = innermost(command.args, PATH_CHECKS);
-    if (!MOVES.has(args[0]?.text ?? "") || staysPut(command, context)) continue;
-    const operand = destination(args);
-    const target = workspace.resolve(operand?.text ?? "~", targets.at(-1) ?? cwd);
-    followed = line.chained && command === line.commands[0] && isFollowable(args) && workspace.contains(target);
-    // Paths are checked from every target, and one long line can hold thousands.
-    if (targets.length < MAX_TARGETS) targets.push(target);
+    if (MOVES.has(args[0]?.text ?? "") && targets.length < MAX_DIRECTORIES) {
+      const target = workspace.resolve(destination(args)?.text ?? "~", targets.at(-1) ?? cwd);
+      vague ||= !leading || !isFollowable(command) || !workspace.contains(target);
+      targets.push(target);
+    }
+    leading = false;
   }
-  return { cwd: followed ? (targets[0] ?? cwd) : cwd, lost: targets.length > 0 && !followed, targets };
+  const [target] = targets;
+  const followed = target !== undefined && !vague && !/[;|&\n]/.test(line.text.replaceAll("&&", ""));
+  return { cwd: followed ? target : cwd, lost: target !== undefined && !followed, vague, targets };
 }
 
-const MAX_TARGETS = 8;
-
 /** The client drops a `cd` to where the shell already is, if it is written just so. */
-export function staysPut({ text }: Command, { cwd }: Context): boolean {
-  return text.length === cwd.length + 3 && text.startsWith("cd ") && text.endsWith(cwd);
+export function staysPut(command: Command, { cwd }: Context): boolean {
+  const { args, redirects } = command;
+  return args[1]?.text === cwd && redirects.length === 0 && spelling(command) === `cd ${cwd}`;
 }
 
 export function destination(args: readonly Argument[]): Argument | undefined {
@@ -43,8 +50,16 @@ export function destination(args: readonly Argument[]): Argument | undefined {
 }
 
 /** `CDPATH` could send a bare name anywhere, and `..` depends on symlinks. */
-function isFollowable(args: readonly Argument[]): boolean {
+function isFollowable({ text, args, redirects }: Command): boolean {
   const [name, operand] = args;
-  if (name?.text !== "cd" || args.length !== 2 || !operand || operand.unknown || operand.glob) return false;
+  if (
+    name?.text !== "cd" ||
+    args.length !== 2 ||
+    !operand ||
+    operand.glob ||
+    redirects.length > 0 ||
+    text.includes("$")
+  )
+    return false;
   return /^(?:\/|\.\/|\.$)/.test(operand.text) && !operand.text.split("/").includes("..");
 }

@@ -31,7 +31,7 @@ export function checkFiles(
 
 function checkDestination(args: readonly Argument[], context: Context): Verdict | undefined {
   const operand = destination(args) ?? HOME;
-  const verdict = checkRead(operand, { cwd: context.cwd, lost: false, targets: NONE }, context);
+  const verdict = checkRead(operand, { cwd: context.cwd, lost: false, vague: false, targets: NONE }, context);
   return verdict ?? (operand === HOME || operand === args.at(-1) ? undefined : unapproved("`cd` has several operands"));
 }
 

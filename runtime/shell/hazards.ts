@@ -51,7 +51,9 @@ function hidesCommand(args: readonly Argument[]): boolean {
   const [name, first] = args.map((arg) => arg.text);
   if (name === "command" || name === "stdbuf" || first === undefined) return false;
   if (name === "timeout") return args.length > 2 || !/^\d/.test(first);
-  return args.some((arg) => /^-(?![i0v]$)/.test(arg.text));
+  return name === "env"
+    ? args.some((arg) => /^-(?![i0vu]$)/.test(arg.text))
+    : args.some((arg) => arg.text.startsWith("-"));
 }
 
 function checkText({ text, args, redirects, verbatim }: Command): string | undefined {
@@ -62,13 +64,13 @@ function checkText({ text, args, redirects, verbatim }: Command): string | undef
   if (verbatim && !text.includes("environ")) return undefined;
   for (const arg of args) {
     if (isEnvironment(arg.text)) return SECRETS;
-    if (arg.unknown && /^--?\w/.test(arg.text)) return `the option ${quote(arg.text)} is not known before it runs`;
+    if (arg.unknown && /^--?[\w$]/.test(arg.text)) return `the option ${quote(arg.text)} is not known before it runs`;
   }
-  return text.includes("#") && args.some(hidesComment) && !text.includes("$(cat <<") ? HIDDEN_COMMENT : undefined;
+  return text.includes("#") && args.some(hidesComment) ? HIDDEN_COMMENT : undefined;
 }
 
 const SECRETS = "a process's environment under `/proc` may hold secrets";
-const HIDDEN_COMMENT = "a quoted line that starts with `#` could hide arguments";
+export const HIDDEN_COMMENT = "a quoted line that starts with `#` could hide arguments";
 
 function isEnvironment(text: string): boolean {
   return text.includes("/environ") && text.lastIndexOf("/environ") > text.indexOf("/proc/") && text.includes("/proc/");

@@ -8,29 +8,27 @@ import { type Directory, staysPut } from "./directory.js";
 import { checkFence } from "./fence.js";
 import { checkFiles } from "./files.js";
 import { hazardOf } from "./hazards.js";
-import { outsideFence } from "./paths.js";
+import { isFenced, outsideFence } from "./paths.js";
 import { restrictCommand } from "./restrictions.js";
-import type { Command, Line, Obstacle } from "./syntax/line.js";
+import type { Command, Line } from "./syntax/line.js";
 import { quote } from "./syntax/reading.js";
 import { EXACT } from "./text.js";
 import { stricter, unapproved, type Verdict } from "./verdict.js";
 import { innermost, PATH_CHECKS } from "./wrappers.js";
 
-const STAYS_PUT: Verdict = { kind: "built-in", reason: "the shell is already there" };
-
 export function judgeCommand(command: Command, line: Line, directory: Directory, context: Context): Verdict {
-  if (line.commands.length > 1 && staysPut(command, context)) return STAYS_PUT;
+  if (staysPut(command, context)) return judgeStay(line);
   const rule = restrictCommand(command, line, context.rules);
   if (rule?.effect === "deny") return ruleFinding(rule);
   const critical = criticalCommand(command, line, directory, context);
   const objection = rule ? ruleFinding(rule) : critical ? { kind: "critical" as const, reason: critical } : undefined;
-  if (line.obstacle) return objection ?? judgeUnread(line, line.obstacle, context);
+  if (line.obstacle) return objection ?? judgeUnread(line, line.obstacle.reason, context);
   return stricter(objection, judgeRead(command, line, directory, context)) ?? judgeAllowance(command, line, context);
 }
 
 /** A line that the client gives up on passes only by a rule that spells all of it. */
-export function judgeUnread(line: Line, { reason }: Pick<Obstacle, "reason">, context: Context): Verdict {
-  if (context.settings.permissions.blockReadsOutsideWorkingDirectories) return outsideFence(reason);
+export function judgeUnread(line: Line, reason: string, context: Context): Verdict {
+  if (isFenced(context)) return outsideFence(reason);
   return exactAllowance(line.text.trim(), context) ?? unapproved(`no pattern can approve this line: ${reason}`);
 }
 
@@ -38,20 +36,14 @@ export function judgeUnread(line: Line, { reason }: Pick<Obstacle, "reason">, co
 function judgeRead(command: Command, line: Line, directory: Directory, context: Context): Verdict | undefined {
   const args = innermost(command.args, PATH_CHECKS);
   const use = fileUse(args);
+  // Options leave the client unsure what a copy or a move writes, and not even an exact rule settles that.
+  const unsure = args[0]?.text === "cp" || args[0]?.text === "mv" ? use?.unchecked : undefined;
   let verdict = checkFiles(command, args, use, directory, context);
-  // A subshell hides protected paths from the client, as other syntax that it gives up on does.
-  if (verdict?.kind === "protected" && line.doubt?.reason.includes("parentheses")) verdict = unapproved(verdict.reason);
-  if (context.settings.permissions.blockReadsOutsideWorkingDirectories) {
-    verdict = stricter(verdict, checkFence(args, directory, context));
-  }
-  const name = args[0]?.text;
-  if (use?.unchecked && (name === "cp" || name === "mv"))
-    return (
-      unapproved(use.unchecked) &&
-      (verdict?.kind === "protected" ? unapproved(use.unchecked) : stricter(verdict, unapproved(use.unchecked)))
-    );
+  if (verdict?.kind === "protected" && (line.grouped || unsure)) verdict = unapproved(verdict.reason);
+  if (isFenced(context)) verdict = stricter(verdict, checkFence(args, directory, context));
+  if (unsure) return stricter(verdict, unapproved(unsure));
   const reason = hazardOf(command, args) ?? use?.unchecked;
-  return reason === undefined ? verdict : stricter(verdict, judgeUnread(line, { reason }, context));
+  return reason === undefined ? verdict : stricter(verdict, judgeUnread(line, reason, context));
 }
 
 function judgeAllowance(command: Command, line: Line, context: Context): Verdict {
@@ -60,7 +52,7 @@ function judgeAllowance(command: Command, line: Line, context: Context): Verdict
   const byMode = modeApproval(command, context);
   if (byMode && line.plain) return byMode;
   const segment = line.segments[command.segment] ?? "";
-  const exact = segment === command.text ? undefined : exactAllowance(segment, context);
+  const exact = command.verbatim && segment === command.text ? undefined : exactAllowance(segment, context);
   if (exact) return exact;
   const reason = byMode
     ? `${quote(command.text)} needs a rule here, since the line has more than words, \`&&\`, \`||\`, \`;\` and \`|\``
@@ -71,4 +63,9 @@ function judgeAllowance(command: Command, line: Line, context: Context): Verdict
 function exactAllowance(text: string, { rules }: Context): Verdict | undefined {
   const rule = rules.command("allow", "Bash", text, EXACT);
   return rule && ruleFinding(rule);
+}
+
+function judgeStay({ commands, plain }: Line): Verdict {
+  if (commands.length === 1 && !plain) return unapproved("no rule is tried on a `cd` that stays where it is");
+  return { kind: "built-in", reason: "the shell is already there" };
 }

@@ -12,3 +12,6 @@ export const MAX_WRAPPERS = 16;
 
 /** How many shells deep (`bash -c "sh -c …"`) a critical removal is looked for. */
 export const MAX_SHELLS = 4;
+
+/** Deny rules for paths are tried from where the first this many `cd`s of a line lead. */
+export const MAX_DIRECTORIES = 16;

@@ -16,14 +16,18 @@ const GLOB = /[*?[]/;
 const CLIMBS_BACK = /(?:^|\/)(?!\.\.?\/)[^/]+\/+(?:\.\/+)*\.\.(?:\/|$)/;
 
 export function checkRead(arg: Argument, directory: Directory, context: Context): Verdict | undefined {
-  if (arg.text === "/dev/stdin") return undefined;
   const text = globBase(arg.unknown ? arg.text.replace(/^\$PWD(?=\/)/, ".") : arg.text);
   const spellings = spellingsOf(text, directory.cwd, context);
   const denial = deny("Read", text, spellings, directory, context) ?? illegible(arg);
   if (denial) return denial;
-  const fenced = context.settings.permissions.blockReadsOutsideWorkingDirectories;
+  const fenced = isFenced(context);
   if (fenced && (arg.unknown || directory.lost)) return outsideFence(`where ${quote(arg.text)} leads is not known`);
-  if (isInside(spellings, context)) return undefined;
+  if (directory.vague && !/^[/~]/.test(text) && context.rules.has("deny", "Read")) {
+    return unapproved(
+      `after \`cd\`, whether a deny rule covers ${quote(arg.text)} is not known; give \`cd\` a path that starts with \`./\``,
+    );
+  }
+  if (context.workspace.contains(spellings.at(-1) ?? "") && !text.startsWith("//")) return undefined;
   const reason = `${quote(spellings.at(-1) ?? text)} is outside the working directories`;
   if (fenced) return outsideFence(reason);
   return matchPath(context, "allow", "Read", spellings)
@@ -46,8 +50,15 @@ export function checkWrite(
   if (arg.unknown || isPattern || /[{}]/.test(arg.text) || (by === "redirect" && arg.text.startsWith("~"))) {
     return guarded(spellings, context) ?? unapproved(`which file ${quote(arg.text)} names is not known before it runs`);
   }
-  if (directory.lost) return unapproved(`after \`cd\`, where ${quote(arg.text)} is written is not known`);
+  if (directory.lost) {
+    const reason = `after \`cd\`, where ${quote(arg.text)} is written is not known`;
+    return by === "argument" && isFenced(context) ? outsideFence(reason) : unapproved(reason);
+  }
   return guarded(spellings, context) ?? illegible(arg) ?? needsLeave(spellings, by, context);
+}
+
+export function isFenced({ settings }: Context): boolean {
+  return settings.permissions.blockReadsOutsideWorkingDirectories === true;
 }
 
 export function outsideFence(reason: string): Verdict {

@@ -11,7 +11,7 @@ const REPOSITORY_FILE = /^(?:\.\/)*(?:objects|refs|hooks)(?:\/|$)|(?:^|\/)head$/
 export function combinationConcern(line: Line, { targets }: Directory, { cwd }: Context): string | undefined {
   if (targets.length > 1) return "it changes directory more than once";
   if (line.commands.length === 1 || !line.commands.some(runsGit)) return undefined;
-  if (targets.length > 0 && (targets[0] !== cwd || line.text.includes(".."))) {
+  if (targets.length > 0 && (targets[0] !== cwd || /\.\.|~/.test(line.commands[0]?.text ?? ""))) {
     return "it runs `git` after changing directory, where another repository's hooks could run; use `git -C`";
   }
   return line.commands.some(writesRepositoryFile)

@@ -2,13 +2,13 @@
 import type { Rule } from "../call.js";
 import type { CommandForm, Matcher } from "../matcher.js";
 import { MAX_WRAPPERS } from "./limits.js";
-import { type Command, type Line, withoutRedirects } from "./syntax/line.js";
-import { EXACT, matchText, sourceFrom } from "./text.js";
+import { type Command, type Line, NONE, wholeText } from "./syntax/line.js";
+import { EXACT, matchText, PATTERNS, spelling } from "./text.js";
 import { ALLOW_RULES, baseName, DENY_RULES, unwrap, unwrapOnce, wrapperNamed } from "./wrappers.js";
 
 /** The deny rule, or else the ask rule, that holds for one command. */
 export function restrictCommand(command: Command, line: Line, rules: Matcher): Rule | undefined {
-  if (!rules.has("deny", "Bash") && !rules.has("ask", "Bash")) return undefined;
+  if (!hasRestrictions(rules)) return undefined;
   const name = command.args[0]?.text ?? "";
   if (command.verbatim && !line.obstacle && !name.includes("/") && !wrapperNamed(name, DENY_RULES)) {
     return rules.command("deny", "Bash", command.text) ?? rules.command("ask", "Bash", command.text);
@@ -20,17 +20,27 @@ export function restrictCommand(command: Command, line: Line, rules: Matcher): R
 /** A rule that spans several commands. Its stars count only on a line with a pipe, or one that is too complex. */
 export function restrictLine(line: Line, rules: Matcher): Rule | undefined {
   const { text, commands, segments, obstacle } = line;
-  if (commands[0]?.text.length === text.length || (!rules.has("deny", "Bash") && !rules.has("ask", "Bash")))
-    return undefined;
-  const whole = withoutRedirects(line);
-  if (!obstacle && segments.length === 1) return firstMatch("deny", [text.trim(), whole], rules, EXACT);
-  const exact = segments.length > commands.length ? [text.trim()] : [text.trim(), ...segments];
+  const first = commands[0];
+  if (first?.verbatim && first.text.length === text.length) return undefined;
+  const written = text.trim();
+  if (!obstacle && segments.length === 1) {
+    return firstMatch("deny", [written, wholeText(line, 0)], rules, EXACT);
+  }
+  if (!hasRestrictions(rules)) return undefined;
+  const unwrapped =
+    first && text.slice(0, first.start).trim() === "" ? first.args[unwrap(first.args, ALLOW_RULES)]?.start : 0;
+  const wholes = unwrapped ? [wholeText(line, 0), wholeText(line, unwrapped)] : [wholeText(line, 0)];
+  const compound = commands.length > segments.length ? segments : NONE;
   return (
-    firstMatch("deny", [whole], rules) ??
-    firstMatch("deny", exact, rules, EXACT) ??
-    firstMatch("ask", [whole], rules) ??
-    firstMatch("ask", exact, rules, EXACT)
+    firstMatch("deny", wholes, rules) ??
+    firstMatch("deny", [written, ...compound], rules, EXACT) ??
+    firstMatch("ask", wholes, rules, obstacle ? undefined : PATTERNS) ??
+    firstMatch("ask", compound, rules, EXACT)
   );
+}
+
+function hasRestrictions(rules: Matcher): boolean {
+  return rules.has("deny", "Bash") || rules.has("ask", "Bash");
 }
 
 function firstMatch(
@@ -49,10 +59,10 @@ function firstMatch(
 
 function spellings(command: Command, line: Line): Set<string> {
   const { args } = command;
-  const texts = new Set([command.text]);
+  const texts = new Set([line.obstacle ? command.text : spelling(command)]);
   for (const at of layers(command)) {
     const [name = "", ...rest] = args.slice(at).map((arg) => arg.text);
-    texts.add(sourceFrom(command, at));
+    texts.add(spelling(command, at));
     texts.add([name, ...rest].join(" ")).add([baseName(name), ...rest].join(" "));
     if (!line.obstacle) continue;
     // What the client cannot read might expand to nothing.

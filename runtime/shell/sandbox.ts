@@ -2,17 +2,21 @@ import type { Input } from "../call.js";
 import type { Context } from "../context.js";
 import { fileUse } from "./commands/index.js";
 import type { Directory } from "./directory.js";
-import { hazardOf } from "./hazards.js";
+import { hazardOf, HIDDEN_COMMENT } from "./hazards.js";
 import type { Command, Line } from "./syntax/line.js";
-import { isSafeAssignment, isSafeVariable } from "./variables.js";
+import { isSafeVariable } from "./variables.js";
 import { innermost, PATH_CHECKS } from "./wrappers.js";
+
+/** Their arguments can make these run other commands. */
+const PROGRAMMABLE = new Set(["find", "awk", "jq", "["]);
 
 /** Whether the line is approved for running in the sandbox, given that no deny or ask rule stops it. */
 export function sandboxApproves(line: Line, input: Input, directory: Directory, { settings, mode }: Context): boolean {
   const { sandbox } = settings;
   if (!sandbox?.enabled || !sandbox.autoAllowBashIfSandboxed || mode === "plan") return false;
   if (leavesSandbox(input, settings)) return false;
-  if (line.obstacle?.confined === false || !line.variables.every(isSafeVariable)) return false;
+  if (line.obstacle?.confined === false || line.doubt?.confined === false || !line.variables.every(isSafeVariable))
+    return false;
   const excluded = sandbox.excludedCommands ?? [];
   if (line.commands.every((command) => isExcluded(command, excluded))) return false;
   return line.commands.every((command) => isConfined(command, line, directory));
@@ -27,13 +31,22 @@ export function leavesSandbox(input: Input, { sandbox }: Context["settings"]): b
 }
 
 function isConfined(command: Command, line: Line, { lost }: Directory): boolean {
-  if (!command.assignments.every(isSafeAssignment)) return false;
   const args = innermost(command.args, PATH_CHECKS);
-  const name = args[0]?.text;
+  const settings = command.args
+    .slice(0, command.args.length - args.length)
+    .map((arg) => arg.text)
+    .filter((text) => /^\w+=/.test(text));
+  if (
+    ![...command.assignments, ...settings].every(
+      (text) => !text.includes("$") && isSafeVariable(text.split("=", 1)[0] ?? ""),
+    )
+  )
+    return false;
   const use = fileUse(args);
   if (use?.removes && (lost || line.obstacle)) return false;
-  if (name === "find" && (use?.unchecked || args.some((arg) => arg.unknown))) return false;
-  return hazardOf(command, args) === undefined;
+  if (PROGRAMMABLE.has(args[0]?.text ?? "") && (use?.unchecked || args.some((arg) => arg.unknown))) return false;
+  const hazard = hazardOf(command, args);
+  return hazard === undefined || hazard === HIDDEN_COMMENT;
 }
 
 function isExcluded(command: Command, patterns: readonly string[]): boolean {

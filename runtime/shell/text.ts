@@ -1,5 +1,6 @@
 import type { Effect, Rule } from "../call.js";
 import type { CommandForm, Matcher } from "../matcher.js";
+import type { Argument } from "./argument.js";
 import type { Command } from "./syntax/line.js";
 
 export const EXACT: readonly CommandForm[] = ["exact"];
@@ -12,8 +13,17 @@ export function matchText(effect: Effect, text: string, rules: Matcher): Rule | 
   return rules.command(effect, "Bash", text.replaceAll(/[ \t]+/g, " "), PATTERNS);
 }
 
-/** The command as written from the word at `at`, which alone loses its quotes. */
-export function sourceFrom({ text, start, args }: Command, at: number): string {
-  const name = args[at];
+/**
+ * The text that rules see: the command from the word at `at`, which alone loses its quotes, or all of it if that is left
+ * out. A command with a variable or a newline in it is put together again from its words.
+ */
+export function spelling({ text, start, args, assignments }: Command, at?: number): string {
+  if (/\$[A-Za-z_]|\n/.test(text))
+    return [...(at === undefined ? assignments : []), ...args.slice(at).map(requoted)].join(" ");
+  const name = at === undefined ? undefined : args[at];
   return name ? name.text + text.slice(name.end - start) : text;
+}
+
+function requoted({ text }: Argument): string {
+  return /^$|["'\\\s$`;|&<>(){}*?[\]#]|.~/.test(text) ? `'${text.replaceAll("'", "'\\''")}'` : text;
 }

@@ -35,7 +35,7 @@ export function isSafeAssignment(assignment: string): boolean {
 }
 
 export function isSafeVariable(name: string): boolean {
-  return SAFE.has(name);
+  return SAFE.has(name) || LOCALES.has(name);
 }
 
 export function isShellVariable(name: string): boolean {

@@ -3,6 +3,10 @@ import type { WordPart } from "unbash";
 import type { Word } from "./line.js";
 import type { Reading } from "./reading.js";
 
+const MESSAGE_OPTION = /^(?:-a?m|--message|--body|--title)$/;
+/** The closing parenthesis must start a line, indented by less than this. */
+const MAX_INDENT = 80;
+
 /** The text that this substitution prints, if it is `cat` of a quoted here-document and nothing else. */
 export function hereText(part: WordPart): string | undefined {
   const script = part.type === "CommandExpansion" ? part.script : undefined;
@@ -13,6 +17,7 @@ export function hereText(part: WordPart): string | undefined {
   if (other || only?.type !== "HereDoc" || only.operator !== "<<" || only.descriptor) return undefined;
   if (!/^["']/.test(only.delimiter?.text ?? "") || !only.closing) return undefined;
   const { text } = only.body;
+  if (/system\s*\(|\/environ/.test(text) || !/\n\s*\)$/.test(part.text.slice(-MAX_INDENT))) return undefined;
   let end = text.length;
   while (text[end - 1] === "\n") end--;
   return text.slice(0, end);
@@ -20,18 +25,15 @@ export function hereText(part: WordPart): string | undefined {
 
 /** If `cat` failed, the word would be empty. The client minds that unless the word is plainly a message. */
 export function checkHereText(parts: readonly WordPart[], previous: Word | undefined, reading: Reading): void {
-  for (const part of parts) {
-    if (part.type !== "DoubleQuoted") continue;
-    for (const inner of part.parts) {
-      const text = hereText(inner);
-      if (text === undefined || (part.parts.length === 1 && isMessage(text, parts, previous))) continue;
-      reading.ask("text from `$(cat <<…)` stands where the command would change meaning without it");
-    }
+  const pieces = parts.flatMap((part): readonly WordPart[] => (part.type === "DoubleQuoted" ? part.parts : [part]));
+  for (const [at, piece] of pieces.entries()) {
+    const text = hereText(piece);
+    if (text === undefined || (at === pieces.length - 1 && isMessage(text, pieces[at - 1], previous))) continue;
+    return reading.insist("text from a here-document stands where the command would change meaning without it");
   }
 }
 
-function isMessage(text: string, parts: readonly WordPart[], previous: Word | undefined): boolean {
-  const isLong = text.includes("\n");
-  if (parts.length > 1) return !isLong && parts.length === 2 && /^--[\w-]+=$/.test(parts[0]?.text ?? "");
-  return !/^-[^ ]/.test(text) && (isLong || previous?.text === "-m");
+function isMessage(text: string, before: WordPart | undefined, previous: Word | undefined): boolean {
+  if (before) return before.type === "Literal" && before.text.endsWith("=");
+  return !/^--?\w/.test(text) && (text.includes("\n") || MESSAGE_OPTION.test(previous?.text ?? ""));
 }

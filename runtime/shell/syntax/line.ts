@@ -33,7 +33,7 @@ export interface Command extends Span {
 /** Why no pattern approves a line. */
 export interface Obstacle {
   readonly reason: string;
-  /** Only the value of some word is in doubt, not which commands run. The sandbox approves such a line. */
+  /** The sandbox approves the line all the same. */
   readonly confined: boolean;
 }
 
@@ -46,8 +46,8 @@ export interface Line {
   readonly segments: readonly string[];
   /** It has only the simplest syntax, without which the client approves nothing for being read-only or an edit. */
   readonly plain: boolean;
-  /** Nothing but `&&` joins its commands. */
-  readonly chained: boolean;
+  /** It has a subshell, which hides protected paths from the client. */
+  readonly grouped: boolean;
   /** Variables that it sets for the commands that follow. */
   readonly variables: readonly string[];
   /** The client gives up on the line: it checks no paths, and only an exact rule for all of it approves it. */
@@ -58,14 +58,17 @@ export interface Line {
 
 export const NONE: readonly never[] = [];
 
-/** The line as deny and ask rules see it whole. */
-export function withoutRedirects({ text, commands }: Line): string {
+/** The line from `start` as deny and ask rules see it whole: no redirects, and a space on each side of a pipe. */
+export function wholeText({ text, commands }: Line, start: number): string {
   let kept = "";
-  let from = 0;
-  for (const { end, tail } of commands) {
-    if (end < from) continue;
-    kept += text.slice(from, end);
-    from = tail;
+  let from = start;
+  let segment = 0;
+  for (const command of commands) {
+    if (command.end < from) continue;
+    const piece = text.slice(from, command.end);
+    kept += command.segment > segment ? ` | ${piece.slice(piece.indexOf("|") + 1).trimStart()}` : piece;
+    from = command.tail;
+    segment = command.segment;
   }
-  return from === 0 ? text.trim() : kept.trim();
+  return kept.trim();
 }

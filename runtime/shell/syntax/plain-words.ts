@@ -22,7 +22,7 @@ for (const [kind, chars] of [
 }
 
 /** A quoted run or an escape. Inside double quotes, a `$` must be one that cannot expand. */
-const QUOTED = /'([^']*)'|"((?:[^"\\$`]|\\[^\n]|\$(?=[\s"|)\\/.,:;^+=%&<>\]}]))*)"|\\([!-~])/y;
+const QUOTED = /'([^']*)'|"((?:[^"\\$`]|\\[^\n]|\$(?=[ "|)]))*)"|\\([!-~])/y;
 
 /** A cursor over the tokens of a plain line. Each reader gives undefined for what is not plain. */
 export class PlainWords {

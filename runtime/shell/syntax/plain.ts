@@ -11,7 +11,7 @@ const REDIRECT = /[12]?>&[ \t]*[12](?![^ \t;&|])|([12]?>>?|<)[ \t]*/y;
 /** Words that mean something else in the place of a command's name. */
 const RESERVED = new Set(
   `if then elif else fi for select while until do done case esac in function time coproc
-  export declare typeset local readonly unset`.split(/\s+/),
+  export declare typeset local readonly`.split(/\s+/),
 );
 
 /** The line, if it is plain. */
@@ -20,7 +20,7 @@ export function readPlainLine(text: string): Line | undefined {
   const commands: Command[] = [];
   const segments: string[] = [];
   let segmentStart = 0;
-  let chained = true;
+
   for (;;) {
     const command = readCommand(words, segments.length);
     if (command === undefined) return undefined;
@@ -28,13 +28,22 @@ export function readPlainLine(text: string): Line | undefined {
     if (words.at === text.length) break;
     const operator = words.operator();
     if (operator === undefined) return undefined;
-    if (operator !== "&&") chained = false;
+
     if (operator !== "|") continue;
     segments.push(text.slice(segmentStart, command.tail).trim());
     segmentStart = words.at;
   }
   segments.push(text.slice(segmentStart).trim());
-  return { text, commands, segments, plain: true, chained, variables: NONE, obstacle: undefined, doubt: undefined };
+  return {
+    text,
+    commands,
+    segments,
+    plain: true,
+    grouped: false,
+    variables: NONE,
+    obstacle: undefined,
+    doubt: undefined,
+  };
 }
 
 function readCommand(words: PlainWords, segment: number): Command | undefined {

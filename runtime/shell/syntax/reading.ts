@@ -15,6 +15,7 @@ export class Reading {
   readonly values = new Map<string, string | typeof RUNTIME_VALUE>();
   obstacle: Obstacle | undefined;
   doubt: Obstacle | undefined;
+  grouped = false;
   depth = 0;
   /** How many substitutions and compound commands are open. */
   enclosures = 0;
@@ -36,8 +37,14 @@ export class Reading {
     this.obstacle ??= { reason, confined: true };
   }
 
+  /** The client reads on, but asks about a line with this structure. */
   ask(reason: string): void {
     this.doubt ??= { reason, confined: true };
+  }
+
+  /** The client reads on, but asks even in the sandbox. */
+  insist(reason: string): void {
+    this.doubt = { reason, confined: false };
   }
 
   set(name: string, value: string | typeof RUNTIME_VALUE): void {
@@ -57,6 +64,11 @@ export class Reading {
     this.apart(read);
     this.enclosures--;
   }
+}
+
+/** The text between each of these nodes and the next. */
+export function gaps(nodes: readonly SyntaxNode[], { source }: Reading): string[] {
+  return nodes.slice(1).map((node, at) => source.slice(nodes[at]?.end, node.pos));
 }
 
 /** A piece of the line for a message, cut short. */

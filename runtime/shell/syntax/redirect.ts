@@ -3,7 +3,7 @@ import type { Redirect } from "./line.js";
 import { quote, type Reading } from "./reading.js";
 import { readWord } from "./word.js";
 
-const REST_OF_LINE = /[ \t]*(?:\n|$)/y;
+const NEXT_ON_LINE = /[ \t]*(\S)?/y;
 
 /** Adds the redirect to `redirects` if it names a file. */
 export function readRedirect(node: Redirection, redirects: Redirect[], reading: Reading): void {
@@ -23,8 +23,11 @@ export function readRedirect(node: Redirection, redirects: Redirect[], reading: 
 }
 
 function readHereDoc(node: HereDoc, reading: Reading): void {
-  REST_OF_LINE.lastIndex = node.end;
-  if (!REST_OF_LINE.test(reading.source)) reading.giveUp("more follows a here-document's marker on the same line");
+  NEXT_ON_LINE.lastIndex = node.end;
+  const next = NEXT_ON_LINE.exec(reading.source)?.[1];
+  const reason = "more follows a here-document's marker on the same line";
+  if (next === "|") reading.giveUpOnValue(reason);
+  else if (next) reading.giveUp(reason);
   if (node.delimiter?.quoted) return;
   reading.giveUpOnValue("a here-document with an unquoted marker can run commands; write `<<'EOF'`");
   reading.visit(node.body, reading);

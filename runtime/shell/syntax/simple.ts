@@ -65,6 +65,7 @@ function literalWords(from: number, to: number, { source }: Reading): Word[] {
 function readSuffix({ suffix }: Command, draft: Draft, reading: Reading): void {
   let redirected = false;
   for (const item of suffix) {
+    if (item.type === "HereString" && redirected) reading.giveUp("a here-string comes after a redirect");
     if (item.type === "Word" || item.type === "Assignment") {
       if (redirected) reading.giveUp(`the argument ${quote(item.text)} comes after a redirect`);
       draft.args.push(
@@ -112,7 +113,7 @@ function readAssignments({ prefix }: Command, reading: Reading): void {
     if (assignment.type !== "Assignment") continue;
     const { name, append } = assignment;
     if (isReservedVariable(name)) reading.giveUp(`setting ${quote(name)} affects the shell`);
-    if (isExportedVariable(name)) reading.ask(`setting ${quote(name)} affects the commands that follow`);
+    if (isExportedVariable(name)) reading.insist(`setting ${quote(name)} affects the commands that follow`);
     const value = readValue(assignment, reading);
     reading.set(name, append ? RUNTIME_VALUE : value);
   }

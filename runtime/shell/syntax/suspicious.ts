@@ -3,7 +3,7 @@ const SUSPICIOUS: readonly (readonly [RegExp, string])[] = [
   // oxlint-disable-next-line no-control-regex
   [/[\0-\x08\x0b-\x1f\x7f]/, "it has a control character"],
   [/[\xa0\u1680\u2000-\u200b\u2028\u2029\u202f\u205f\u3000\ufeff]/, "it has an unusual kind of space"],
-  [/\\[ \t]|[^ \t\n\\]\\\n/, "it has a backslash before a space, or one that splits a word across lines"],
+  [/\\[ \t]|(?:^|[^ \t\\])\\\n/, "it has a backslash before a space, or one that splits a word across lines"],
   [/~\[|<\d*-\d*>|(?:^|[\s;&|])=[A-Za-z_]/, "it has text that zsh would expand"],
 ];
 

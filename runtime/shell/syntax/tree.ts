@@ -2,12 +2,12 @@
  * Reads any line through unbash. The walk never stops early: where the client gives up it notes an obstacle and goes on,
  * because deny and ask rules still reach every command inside. Only the node kinds named here can be approved.
  */
-import { type AndOr, type For, forEachChild, type ParsedScript, type Pipeline, type SyntaxNode } from "unbash";
+import { type AndOr, type For, forEachChild, type Pipeline, type SyntaxNode } from "unbash";
 import { MAX_NESTING } from "../limits.js";
 import { isReservedVariable } from "../variables.js";
 import type { Line } from "./line.js";
 import { withParsed } from "./parse.js";
-import { quote, Reading } from "./reading.js";
+import { gaps, quote, Reading } from "./reading.js";
 import { roughCommands } from "./rough.js";
 import { readCommand, readTest } from "./simple.js";
 import { readWord } from "./word.js";
@@ -33,23 +33,17 @@ export function readTree(text: string, home: string, refusal?: string): Line {
   const parsed = withParsed(text, (script) => {
     const reading = start();
     visit(script, reading);
-    return finish(reading, isChain(script));
+    return finish(reading);
   });
   if (parsed) return parsed;
   const reading = start();
   readRoughly(0, text.length, reading);
-  return finish(reading, false);
+  return finish(reading);
 }
 
-function finish({ source: text, commands, pipes, assigned, obstacle, doubt }: Reading, chained: boolean): Line {
+function finish({ source: text, commands, pipes, assigned, grouped, obstacle, doubt }: Reading): Line {
   const segments = [...pipes, [text.length]].map(([end], at) => text.slice(pipes[at - 1]?.[1] ?? 0, end).trim());
-  return { text, commands, segments, plain: false, chained, variables: assigned, obstacle, doubt };
-}
-
-function isChain({ commands }: ParsedScript): boolean {
-  const only = commands.length === 1 ? commands[0]?.command : undefined;
-  if (only?.type !== "AndOr") return only?.type === "Command";
-  return only.operators.every((operator) => operator === "&&") && only.commands.every(({ type }) => type === "Command");
+  return { text, commands, segments, plain: false, grouped, variables: assigned, obstacle, doubt };
 }
 
 function readRoughly(start: number, end: number, reading: Reading): void {
@@ -87,6 +81,7 @@ function readNode(node: SyntaxNode, reading: Reading): void {
     case "For":
       return reading.enclose(() => readFor(node, reading));
     case "Subshell":
+      reading.grouped = true;
       reading.ask("it groups commands in parentheses");
       return reading.enclose(() => visitChildren(node, reading));
     case "If":
@@ -107,6 +102,7 @@ function readNode(node: SyntaxNode, reading: Reading): void {
 
 function readAndOr({ commands, operators }: AndOr, reading: Reading): void {
   const [first, ...rest] = commands;
+  if (gaps(commands, reading).some((gap) => gap.includes("#"))) reading.giveUp("a comment follows `&&` or `||`");
   const readFirst = () => first && visit(first, reading);
   if (operators.includes("||")) reading.apart(readFirst);
   else readFirst();
@@ -117,8 +113,11 @@ function readAndOr({ commands, operators }: AndOr, reading: Reading): void {
 
 function readPipeline({ commands, prefixes }: Pipeline, reading: Reading): void {
   const time = prefixes.find((prefix) => prefix.type === "Time");
-  if (time && commands[0]?.type !== "Command") reading.giveUp("`time` is given more than a simple command");
+  if (commands.length === 0) reading.giveUp("`time` or `!` has no command");
+  if (time && commands[0] && commands[0].type !== "Command")
+    reading.giveUp("`time` is given more than a simple command");
   if (commands.length > 1 && reading.enclosures > 0) reading.ask("it has a pipe inside a loop, condition or `$(…)`");
+  if (gaps(commands, reading).some((gap) => gap.includes("\\"))) reading.ask("a `\\` continues the line beside a pipe");
   for (const [at, command] of commands.entries()) {
     const previous = commands[at - 1];
     if (previous && reading.enclosures === 0) reading.pipes.push([previous.end, command.pos]);

@@ -2,7 +2,7 @@ import type { DoubleQuotedPart, Word as WordNode, WordPart } from "unbash";
 import { isShellVariable } from "../variables.js";
 import { checkHereText, hereText } from "./here-text.js";
 import { NONE, type Word } from "./line.js";
-import { quote, type Reading, RUNTIME_VALUE } from "./reading.js";
+import { gaps, quote, type Reading, RUNTIME_VALUE } from "./reading.js";
 
 /** In a `list` (a variable's value, or what a loop runs over) the output of a bare `$(…)` cannot become an option. */
 type Place = "argument" | "list";
@@ -27,19 +27,17 @@ export function readWord(
   const value: Value = { text: "", glob: false, unknown: false };
   const parts = node.parts ?? [{ type: "Literal", pos: node.pos, end: node.end, text: node.text, value: node.value }];
   for (const part of parts) readPart(part, value, reading, place);
-  if (hasBraceExpansion(parts)) reading.giveUpOnValue(`the braces in ${quote(node.text)} may expand to several words`);
-  checkHereText(parts, before.at(-1), reading);
+  if (hasBraceExpansion(node.text, parts))
+    reading.giveUpOnValue(`the braces in ${quote(node.text)} may expand to several words`);
+  if (place === "argument" || parts[0]?.type === "DoubleQuoted") checkHereText(parts, before.at(-1), reading);
   return { text: value.text, glob: value.glob, unknown: value.unknown, start: node.pos, end: node.end };
 }
 
-function hasBraceExpansion(parts: readonly WordPart[]): boolean {
-  const unquoted = parts.map((part) => (part.type === "Literal" || part.type === "BraceExpansion" ? part.text : "_"));
-  const text = unquoted.join("");
-  return (
-    text.includes("{") &&
-    (text.includes(",") || text.includes("..", text.indexOf("{"))) &&
-    !/^[^,]*@\{[^,]*$/.test(text)
-  );
+/** The client is content with an unquoted brace and, anywhere in the word, a comma or two dots. */
+function hasBraceExpansion(text: string, parts: readonly WordPart[]): boolean {
+  const isOpening = (part: WordPart) =>
+    part.type === "BraceExpansion" || (part.type === "Literal" && part.text.includes("{"));
+  return parts.some(isOpening) && /,|\.\./.test(text);
 }
 
 function readPart(part: WordPart, value: Value, reading: Reading, place: Place): void {
@@ -66,6 +64,7 @@ function readPart(part: WordPart, value: Value, reading: Reading, place: Place):
       return;
     }
     case "CommandExpansion":
+      if (place === "list" && hereText(part) !== undefined) return leaveOut(value);
       return place === "list" ? substitute(part, value, reading) : unreadable(part, value, reading);
     case "ArithmeticExpansion":
       if (!LITERAL_ARITHMETIC.test(part.text)) return unreadable(part, value, reading);
@@ -80,7 +79,12 @@ function readQuoted({ parts, text }: DoubleQuotedPart, value: Value, reading: Re
   let known = 0;
   let open = false;
   for (const part of parts) {
-    const literal = part.type === "Literal" ? part.value : expansion(part, reading);
+    const message = hereText(part);
+    if (message?.includes("\n")) {
+      leaveOut(value);
+      continue;
+    }
+    const literal = part.type === "Literal" ? part.value : (message ?? expansion(part, reading));
     if (typeof literal === "string") {
       known += literal.length;
       value.text += literal;
@@ -89,12 +93,14 @@ function readQuoted({ parts, text }: DoubleQuotedPart, value: Value, reading: Re
       substitute(part, value, reading);
     } else unreadable(part, value, reading);
   }
+  if (parts.some((part) => part.type === "Literal" && /(?<!\\)\$[[~+^=]/.test(part.text)))
+    reading.giveUpOnValue(`zsh would expand the \`$\` in ${quote(text)}`);
   if (open && known < MIN_KNOWN_CHARACTERS) reading.giveUpOnValue(`${quote(text)} could be any text`);
 }
 
 /** What stands inside double quotes: its text if that is known, and undefined if the client does not follow it. */
 function expansion(part: WordPart, reading: Reading): string | typeof RUNTIME_VALUE | undefined {
-  if (part.type === "CommandExpansion") return hereText(part) ?? RUNTIME_VALUE;
+  if (part.type === "CommandExpansion") return RUNTIME_VALUE;
   if (part.type === "ArithmeticExpansion") return LITERAL_ARITHMETIC.test(part.text) ? RUNTIME_VALUE : undefined;
   return part.type === "SimpleExpansion" ? variable(part.text.slice(1), reading) : undefined;
 }
@@ -102,8 +108,14 @@ function expansion(part: WordPart, reading: Reading): string | typeof RUNTIME_VA
 function variable(name: string, reading: Reading): string | typeof RUNTIME_VALUE | undefined {
   const value = reading.values.get(name);
   if (typeof value === "string")
-    reading.ask(`it uses ${quote(`$${name}`)}, which it also sets; write the value in its place`);
+    reading.insist(`it uses ${quote(`$${name}`)}, which it also sets; write the value in its place`);
   return value ?? (name === "HOME" ? reading.home : isShellVariable(name) ? RUNTIME_VALUE : undefined);
+}
+
+/** Rules do not see a long text from a here-document. */
+function leaveOut(value: Value): void {
+  value.text += "$(cat)";
+  value.unknown = true;
 }
 
 function substitute(part: WordPart, value: Value, reading: Reading): void {
@@ -112,7 +124,8 @@ function substitute(part: WordPart, value: Value, reading: Reading): void {
   if (part.type !== "CommandExpansion") return;
   const statements = part.script?.commands ?? NONE;
   const isSimple = statements.every(({ command }) => command.type !== "Command" || command.name);
-  if (statements.length > 1 || !isSimple) reading.giveUpOnValue(`${quote(part.text)} is more than a simple command`);
+  if (!isSimple || gaps(statements, reading).some((gap) => gap.includes(";")))
+    reading.giveUpOnValue(`${quote(part.text)} is more than a simple command`);
   reading.visit(part, reading);
 }
 
