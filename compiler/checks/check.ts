@@ -1,0 +1,50 @@
+import type { Diagnostic, Fix, Location, Severity } from "../diagnostics/diagnostic.js";
+import { Secrecy } from "./findings/secrecy.js";
+import type { WrittenRule } from "./scene/rules.js";
+import type { Scene } from "./scene/scene.js";
+
+/** A diagnostic before it has its check's slug. */
+export type Finding = Omit<Diagnostic, "code">;
+
+export interface Check {
+  /** Names the check in diagnostics, in `permc-ignore` and in the docs. */
+  readonly slug: string;
+  /** One sentence on what it finds. */
+  readonly summary: string;
+  run(scene: Scene): readonly Finding[];
+}
+
+/** What is wrong with a rule or a key, apart from where it stands. */
+export interface Fault {
+  readonly severity: Severity;
+  readonly message: string;
+  readonly help: string;
+  readonly fix?: Fix;
+}
+
+export function at(location: Location, { fix, ...fault }: Fault): Finding {
+  return { ...fault, ...location, ...(fix && { fix }) };
+}
+
+/** Runs a check that looks at the user's own rules one at a time. */
+export function eachRule(judge: (rule: WrittenRule, scene: Scene) => Fault | undefined): Check["run"] {
+  return (scene) =>
+    scene.ownRules.flatMap((rule) => {
+      const fault = judge(rule, scene);
+      return fault ? [at(rule.location, fault)] : [];
+    });
+}
+
+/** A guard that does nothing lets calls through, while an allow rule that does nothing only costs a prompt. */
+export function deadSeverity({ effect }: WrittenRule): Severity {
+  return effect === "allow" ? "warning" : "error";
+}
+
+/** A check whose findings come from reading a settings file. */
+export function whileReading(slug: string, summary: string): Check {
+  const run = ({ readingFaults, documents }: Scene) => {
+    const secrecy = new Secrecy(documents.map(({ text }) => text));
+    return readingFaults.filter(({ code }) => code === slug).map((fault) => secrecy.censor(fault));
+  };
+  return { slug, summary, run };
+}

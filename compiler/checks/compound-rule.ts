@@ -1,0 +1,57 @@
+import type { CommandPattern } from "../native/pattern.js";
+import { type Check, deadSeverity, eachRule, type Fault } from "./check.js";
+import { code, commandGuard, show } from "./findings/spelling.js";
+import { bash, bashPattern, exampleCommand } from "./scene/examples.js";
+import type { WrittenRule } from "./scene/rules.js";
+import { engineOf } from "./scene/scene.js";
+import { isFragment } from "./shell-fragment.js";
+
+/** Quoted and escaped text is matched only to be passed over. A pattern may end inside a quote. */
+const TOKENS = /\\[^]|'[^']*'?|"(?:\\[^]|[^"\\])*"?|(&&|\|\||\d?[<>]+&?\d?|[|;&\n])/g;
+
+export const compoundRule: Check = {
+  slug: "compound-rule",
+  summary: "A command rule holds an operator or a redirect, but the client matches one command at a time.",
+  run(scene) {
+    const compound = scene.ownRules.filter((rule) => operatorOf(rule) !== undefined);
+    // Apart, so that a guard cannot hide whether an allow rule works.
+    const guards = engineOf(compound.filter(({ effect }) => effect !== "allow"));
+    const allows = engineOf(compound.filter(({ effect }) => effect === "allow"));
+    return eachRule((rule) => {
+      const [operator, pattern] = [operatorOf(rule), bashPattern(rule)];
+      if (operator === undefined || !pattern) return undefined;
+      const { step } = (rule.effect === "allow" ? allows : guards).decide(bash(exampleCommand(pattern)));
+      return describe(rule, pattern, operator, step === rule.effect);
+    })(scene);
+  },
+};
+
+export function operatorOf(rule: WrittenRule): string | undefined {
+  const { content = "" } = rule;
+  if (!/[&|;<>\n]/.test(content) || !bashPattern(rule) || isFragment(rule)) return undefined;
+  return [...content.matchAll(TOKENS)].find((token) => token[1] !== undefined)?.[1];
+}
+
+function describe(rule: WrittenRule, pattern: CommandPattern, operator: string, canMatch: boolean): Fault {
+  const isRedirect = /[<>]/.test(operator);
+  const holds = `${show(rule)} holds ${operator === "\n" ? "a line break" : code(operator)}`;
+  const help = isRedirect ? redirectHelp(rule) : operatorHelp(rule);
+  if (canMatch) {
+    const line = pattern.form === "exact" ? "that very line" : "a line of just that shape";
+    return { severity: "warning", message: `${holds}, so it matches only ${line}`, help };
+  }
+  const why = isRedirect ? "takes redirects off before it matches" : "matches one command at a time";
+  return { severity: deadSeverity(rule), message: `${holds} and does nothing, since the client ${why}`, help };
+}
+
+function redirectHelp({ origin }: WrittenRule): string {
+  return `write the rule for the command alone; where it writes to is up to ${origin ? "`edit`" : "`Edit(…)`"} rules`;
+}
+
+function operatorHelp(rule: WrittenRule): string {
+  const shell = /\| ?(sh|bash|zsh)\b/.exec(rule.content ?? "")?.[1];
+  if (rule.effect === "allow") return "allow each of its commands";
+  return shell
+    ? `${commandGuard(rule, rule.effect, shell)} stops any pipe into that shell`
+    : "guard the one command that does the harm";
+}

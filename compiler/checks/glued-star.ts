@@ -1,0 +1,42 @@
+import { type Check, eachRule, type Fault } from "./check.js";
+import { rewrite } from "./findings/fixes.js";
+import { code, show, withContent } from "./findings/spelling.js";
+import { bashPattern } from "./scene/examples.js";
+import type { WrittenRule } from "./scene/rules.js";
+import { LOOKALIKES, PLAIN_SUBCOMMANDS } from "./tables/commands.js";
+
+export const gluedStar: Check = {
+  slug: "glued-star",
+  summary: "A star with no space before it also allows longer names.",
+  run: eachRule((rule) => {
+    const command = /^([a-z][\w-]*(?: [a-z][\w-]*)?)(?<![_-])\*$/.exec(rule.content ?? "")?.[1];
+    return rule.effect === "allow" && command && bashPattern(rule) ? describe(rule, command) : undefined;
+  }),
+};
+
+function describe(rule: WrittenRule, command: string): Fault | undefined {
+  const meant = withContent(rule, `${command} *`);
+  const help = `write ${code(meant)}, which also matches ${code(command)} alone`;
+  const lookalike = LOOKALIKES.get(command);
+  if (lookalike)
+    return {
+      severity: "warning",
+      message: `${show(rule)} also allows ${code(lookalike)}`,
+      help,
+      fix: rewrite(rule, meant),
+    };
+  const [program = "", subcommand] = command.split(" ");
+  if (subcommand === undefined)
+    return {
+      severity: "warning",
+      message: `${show(rule)} allows every program whose name starts with ${code(program)}`,
+      help,
+    };
+  // After other programs the word may be a script or a target, whose family the star is meant for.
+  if (!PLAIN_SUBCOMMANDS.has(program)) return undefined;
+  return {
+    severity: "info",
+    message: `${show(rule)} allows every subcommand that starts with ${code(subcommand)}`,
+    help,
+  };
+}

@@ -1,0 +1,41 @@
+import type { Source } from "../../runtime/call.js";
+import type { Location } from "../diagnostics/diagnostic.js";
+import { at, type Check } from "./check.js";
+import { code, place } from "./findings/spelling.js";
+import type { WrittenKey } from "./scene/documents.js";
+import type { Layer } from "./scene/layers.js";
+import type { Scene } from "./scene/scene.js";
+
+export const hooksDisabled: Check = {
+  slug: "hooks-disabled",
+  summary: "A settings source turns off the hook that enforces a policy.",
+  run: (scene) =>
+    scene.layers.flatMap((layer) => {
+      const cause = switchAgainst(layer.source, scene);
+      const location = cause && hookLocation(layer, scene);
+      if (!location) return [];
+      const message = `${code(cause.name)} (${place(cause.location, location)}) turns this hook off, so the rules that only it enforces lapse`;
+      const help = `remove that setting, or ${cause.source === "managed" ? "keep to rules that need no hook" : "build the policy into managed scope"}`;
+      return [at(location, { severity: "warning", message, help })];
+    }),
+};
+
+/** Only managed settings can turn a managed hook off. */
+function switchAgainst(source: Source, { keys, settings }: Scene): WrittenKey | undefined {
+  const turnedOn = (name: "disableAllHooks" | "allowManagedHooksOnly") =>
+    keys.find((key) => settings[name] && key.name === name && key.json?.value.value === true && !key.document.voided);
+  const all = turnedOn("disableAllHooks");
+  if (source === "managed") return all?.source === "managed" ? all : undefined;
+  return all ?? turnedOn("allowManagedHooksOnly");
+}
+
+/** The `enforce hook` statement or, where the policy is not among the sources, the registration that its build wrote. */
+function hookLocation({ compiled, keys, source }: Layer, { layers }: Scene): Location | undefined {
+  if (compiled) return compiled.policy.hook?.location;
+  if (layers.some((layer) => layer.source === source && layer.compiled?.policy.hook)) return undefined;
+  const registers = ({ name, json, document }: WrittenKey) =>
+    name === "hooks" &&
+    json &&
+    document.text.text.slice(json.value.offset, json.value.offset + json.value.length).includes(".hook.cjs");
+  return keys.find(registers)?.location;
+}

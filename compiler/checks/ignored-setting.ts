@@ -1,0 +1,49 @@
+import type { Settings } from "../../runtime/table/format.js";
+import { mergeSettings } from "../native/settings/merge.js";
+import { at, type Check, type Finding } from "./check.js";
+import { code, place } from "./findings/spelling.js";
+import type { WrittenKey } from "./scene/documents.js";
+import type { Layer } from "./scene/layers.js";
+import type { Scene } from "./scene/scene.js";
+
+export const ignoredSetting: Check = {
+  slug: "ignored-setting",
+  summary: "The client does not take this setting, or these rules, from this source.",
+  run: (scene) => scene.layers.flatMap((layer) => [...outOfScope(layer), ...overruled(layer, scene)]),
+};
+
+function outOfScope({ source, loaded, keys, compiled }: Layer): Finding[] {
+  if (!loaded) return [];
+  const kept = mergeSettings([{ source, settings: loaded.settings }]);
+  const isLost = (key: WrittenKey) => has(loaded.settings, key) && !has(kept, key);
+  // The compiler has its own warning for a policy's mode.
+  const lost = keys.filter((key) => key.document.isOwn && isLost(key) && !(compiled && key.name === "defaultMode"));
+  return lost.map(({ name, location }) =>
+    at(location, {
+      severity: "warning",
+      message: `the client ignores ${name === "defaultMode" ? "the mode `auto`" : code(name)} in ${source} settings`,
+      help: `${name === "defaultMode" ? "set it in user or managed settings" : "set it in managed settings"}; if this file is for another scope, name that with \`--scope\``,
+    }),
+  );
+}
+
+function has(settings: Settings, { name, inPermissions }: WrittenKey): boolean {
+  return Object.hasOwn(inPermissions ? settings.permissions : settings, name);
+}
+
+function overruled({ source, rules }: Layer, scene: Scene): Finding[] {
+  if (scene.heeds(source)) return [];
+  const cause = scene.keys.find(({ name }) => name === "allowManagedPermissionRulesOnly");
+  const own = rules.filter(({ document }) => document.isOwn);
+  const guard = own.find(({ effect }) => effect !== "allow");
+  const location = (guard ?? own[0])?.location;
+  if (!cause || !location) return [];
+  const message = `\`allowManagedPermissionRulesOnly\` (${place(cause.location, location)}) makes the client ignore every ${source} rule`;
+  return [
+    at(location, {
+      severity: guard ? "error" : "warning",
+      message,
+      help: "have the rules added to the managed settings",
+    }),
+  ];
+}

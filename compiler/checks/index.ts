@@ -1,0 +1,42 @@
+import { type Compilation, isCompiled } from "../compile.js";
+import type { Diagnostic, Severity } from "../diagnostics/diagnostic.js";
+import { Reporter } from "../diagnostics/reporter.js";
+import type { Source } from "../../runtime/call.js";
+import { readSettingsFile } from "../native/settings/file.js";
+import { withoutSilenced } from "./findings/silence.js";
+import { CHECKS } from "./list.js";
+import { Scene, type Sources } from "./scene/scene.js";
+
+/** The lints of a policy, with their fixes and less the silenced ones. There are none until it compiles. */
+export function checkPolicy(compilation: Compilation, host?: Sources["host"]): Diagnostic[] {
+  return isCompiled(compilation) ? checkSources({ policies: [compilation], root: compilation.root, host }) : [];
+}
+
+export interface SettingsOptions extends Pick<Sources, "root" | "host"> {
+  /** The name that diagnostics give it. */
+  readonly file: string;
+  readonly source: Source;
+}
+
+/** Everything that is wrong with one settings file. */
+export function checkSettings(text: string, { file, source, root, host }: SettingsOptions): Diagnostic[] {
+  const base = source === "user" ? "~/.claude" : undefined;
+  return checkSources({ settings: [{ ...readSettingsFile(text, { file, source }), text, base }], root, host });
+}
+
+/** Checks sources that apply together, each rule against those of the others too. */
+export function checkSources(sources: Sources): Diagnostic[] {
+  const scene = new Scene(sources);
+  const reporter = new Reporter();
+  for (const check of CHECKS)
+    for (const { severity, message, help, fix, file, line, column, start, end } of check.run(scene))
+      reporter.report({ severity, code: check.slug, message, help }, { file, line, column, start, end }, fix);
+  return gravestFirst(withoutSilenced(reporter.diagnostics, scene.documents));
+}
+
+const SEVERITIES: readonly Severity[] = ["error", "warning", "info"];
+
+/** Within a severity the order stays. */
+export function gravestFirst(diagnostics: readonly Diagnostic[]): Diagnostic[] {
+  return diagnostics.toSorted((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity));
+}

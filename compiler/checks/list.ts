@@ -1,0 +1,56 @@
+import { allowInBypass } from "./allow-in-bypass.js";
+import { alreadyReadOnly } from "./already-read-only.js";
+import type { Check } from "./check.js";
+import { compoundRule } from "./compound-rule.js";
+import { duplicateKey } from "./duplicate-key.js";
+import { gluedStar } from "./glued-star.js";
+import { hooksDisabled } from "./hooks-disabled.js";
+import { ignoredGlob } from "./ignored-glob.js";
+import { ignoredPattern } from "./ignored-pattern.js";
+import { ignoredSetting } from "./ignored-setting.js";
+import { invalidDomain } from "./invalid-domain.js";
+import { invalidSetting } from "./invalid-setting.js";
+import { leakyAsk } from "./leaky-ask.js";
+import { leakyDeny } from "./leaky-deny.js";
+import { malformedRule } from "./malformed-rule.js";
+import { misplacedColon } from "./misplaced-colon.js";
+import { runsAnything } from "./runs-anything.js";
+import { secretInRule } from "./secret-in-rule.js";
+import { shellFragment } from "./shell-fragment.js";
+import { singleSlash } from "./single-slash.js";
+import { unknownCheck } from "./unknown-check.js";
+import { unknownKey } from "./unknown-key.js";
+import { unknownTool } from "./unknown-tool.js";
+import { unmatchablePath } from "./unmatchable-path.js";
+import { voidedFile } from "./voided-file.js";
+import { wrongPathTool } from "./wrong-path-tool.js";
+
+/** In the order of reporting: what breaks a guard, what lets more through than was meant, then what is only untidy. */
+const OF_SOURCES: readonly Check[] = [
+  voidedFile,
+  invalidSetting,
+  duplicateKey,
+  unknownKey,
+  ignoredSetting,
+  hooksDisabled,
+  malformedRule,
+  unknownTool,
+  wrongPathTool,
+  singleSlash,
+  unmatchablePath,
+  invalidDomain,
+  ignoredGlob,
+  ignoredPattern,
+  misplacedColon,
+  secretInRule,
+  allowInBypass,
+  leakyDeny,
+  leakyAsk,
+  runsAnything,
+  gluedStar,
+  compoundRule,
+  shellFragment,
+  alreadyReadOnly,
+];
+
+export const CHECKS: readonly Check[] = [...OF_SOURCES, unknownCheck(OF_SOURCES)];

@@ -1,0 +1,73 @@
+import type { Effect, Source } from "../../../runtime/call.js";
+import { redactSecrets } from "../../../runtime/redact.js";
+import type { Location } from "../../diagnostics/diagnostic.js";
+import { isObstacle, nativeSelector } from "../../lower/native-form.js";
+import type { Pattern } from "../../native/pattern.js";
+import { joinRule, splitRule } from "../../native/rule-text.js";
+import { readRule } from "../../native/rule.js";
+import type { SettingsRule } from "../../native/settings/file.js";
+import type { Policy, PolicyRule } from "../../policy.js";
+import type { Document } from "./documents.js";
+
+/** A rule of a policy or of a settings file. Secrets are already masked, so no check can print one. */
+export interface WrittenRule {
+  readonly effect: Effect;
+  /** A policy rule's clauses aside. */
+  readonly native: string;
+  readonly tool: string;
+  /** The pattern in its file's own spelling. Undefined for a whole tool. */
+  readonly content: string | undefined;
+  /** It is written in the client's syntax: in a settings file, or after `native`. */
+  readonly isNative: boolean;
+  /** What the client makes of `native`. Empty if the rule does nothing. */
+  readonly patterns: readonly Pattern[];
+  readonly hasSecret: boolean;
+  readonly source: Source;
+  readonly base?: string;
+  readonly document: Document;
+  readonly location: Location;
+  readonly origin?: PolicyRule;
+}
+
+type Place = Pick<WrittenRule, "effect" | "source" | "base" | "document" | "location" | "origin">;
+
+export function fromSettings(rule: SettingsRule, base: string | undefined, document: Document): WrittenRule[] {
+  const { effect, source, location } = rule;
+  return written(rule.native, { effect, source, base, document, location });
+}
+
+export function fromPolicy(origin: PolicyRule, { scope }: Policy, document: Document): WrittenRule[] {
+  const { effect, location, pattern } = origin;
+  const native = nativeSelector(origin, effect, scope);
+  if (isObstacle(native)) return [];
+  const base = scope === "user" ? "~/.claude" : undefined;
+  return written(native, { effect, source: scope, base, document, location, origin }).map((rule) =>
+    rule.isNative || rule.content === undefined ? rule : { ...rule, content: pattern && masked(pattern) },
+  );
+}
+
+/** Nothing for a malformed rule, which reading the file has reported. */
+function written(text: string, place: Place): WrittenRule[] {
+  const parts = splitRule(text);
+  if (!parts) return [];
+  const content = parts.content && masked(parts.content);
+  const hasSecret = content !== parts.content;
+  const native = hasSecret ? joinRule(parts.tool, content ?? "") : text;
+  const isNative = (place.origin?.subject ?? "native") === "native";
+  const patterns = readRule({ native, effect: place.effect, base: place.base });
+  return [{ ...place, native, tool: parts.tool, content, isNative, patterns, hasSecret }];
+}
+
+/** The native ending `:*` is no part of a value. */
+function masked(content: string): string {
+  return content.endsWith(":*") ? `${redactSecrets(content.slice(0, -2))}:*` : redactSecrets(content);
+}
+
+export function patternOf<Kind extends Pattern["kind"]>({ patterns }: WrittenRule, kind: Kind) {
+  return patterns.find((pattern): pattern is Extract<Pattern, { kind: Kind }> => pattern.kind === kind);
+}
+
+/** It covers less than its pattern does. */
+export function hasClauses({ origin }: WrittenRule): boolean {
+  return origin !== undefined && origin.with.length + origin.except.length + origin.when.length > 0;
+}
