@@ -12,7 +12,6 @@ const SUBSTITUTION = /^s\/(?:[^\\/;]|\\[^/;])*\/(?:[^\\/;]|\\[^/;])*\/[gpiImM]*(
 
 /** Blocks, comments, negation, unusual addresses and delimiters, and a `w` or `e` after an address. */
 const SUSPICIOUS = /[^\0-\x7f]|[{}\n]|(?<!s)#|(?:^|[/\d$])!|[\d$,]\s*~\s*\d|^,|,\s*[+-]|s\\|\\[|#%@]|\/\s+[wWeE]/;
-const MAY_WRITE = /\\\/.*[wW]/;
 
 /** What makes a file's name look like a script: a command, an address, or the start or end of a substitution. */
 const COMMAND = /^[ewW:]|^[acdghilnpqrtxzDGHNPQRT](?:\s|$)|;/;
@@ -41,13 +40,16 @@ function partsOf(texts: readonly string[]) {
 }
 
 function isSuspicious(script: string): boolean {
-  return SUSPICIOUS.test(script) || MAY_WRITE.test(script) || (/y[^\\]/.test(script) && /[wWeE]/.test(script));
+  const escapedSlash = script.indexOf("\\/");
+  if (escapedSlash >= 0 && /w/i.test(script.slice(escapedSlash))) return true;
+  return SUSPICIOUS.test(script) || (/y[^\\]/.test(script) && /[we]/i.test(script));
 }
 
 /** BSD sed takes the word after `-i` as a backup suffix, so there the first file would be the script. */
 function hasBsdScript(texts: readonly string[]): boolean {
-  const flag = texts.findIndex((text) => /^-[Er]*i$/.test(text));
-  if (flag < 0 || texts[flag + 1]?.startsWith("-")) return false;
+  const [flag, again] = texts.flatMap((text, at) => (/^-[Er]*i$/.test(text) ? [at] : []));
+  if (again !== undefined) return true;
+  if (flag === undefined || texts[flag + 1]?.startsWith("-")) return false;
   const file = texts
     .slice(flag + 2)
     .find((text) => !text.startsWith("-"))

@@ -8,7 +8,7 @@ type Signs = readonly (readonly [RegExp, string])[];
 
 const AWK: Signs = [
   [/(?<![a-zA-Z_])system\s*\(/, "the awk program can run a command with `system`"],
-  [/(?<!\|)\|(?!\|)(?:[^|/;{}"]*"|&?\s*getline\b)/, "the awk program may pipe to or from a command"],
+  [/(?<!\|)\|(?!\|)(?:[^|/;{}%#"]*"|&?\s*getline\b)/, "the awk program may pipe to or from a command"],
   [/@\s*(?:load|include|\w+\s*\()|(?<![a-zA-Z_])extension\s*\(/, "the awk program can load other code"],
   [/"\/inet[46]?\//, "the awk program can open a network connection"],
   [/^(?:-(?![Fv])[a-zA-Z]*?[feEilW]|--(?:fil|e|i|lo|s))/, "an option gives awk code that cannot be seen here"],

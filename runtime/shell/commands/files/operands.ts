@@ -20,7 +20,7 @@ export function part(arg: Argument, text: string): Argument {
 export function operands(args: readonly Argument[], { skips = "", files }: Syntax = {}): Argument[] {
   let at = 0;
   for (let text; isFlag((text = args[at]?.text ?? ""));) {
-    at += lists(skips, text) ? 2 : 1;
+    at += takesNextWord(text, skips) ? 2 : 1;
     if (text === "--") break;
   }
   const rest = args.slice(at);
@@ -31,7 +31,17 @@ export function orHere(paths: Argument[]): Argument[] {
   return paths.length > 0 ? paths : [HERE];
 }
 
-function attachedFile(arg: Argument, files: string): Argument[] {
+/** `-e` for `-rne`; anything but a cluster stays as it is. */
+export function lastOfCluster(text: string): string {
+  return /^-[a-zA-Z]+$/.test(text) ? `-${text.slice(-1)}` : text;
+}
+
+/** In a cluster, the first letter that takes a value takes the rest of the cluster, if there is any. */
+function takesNextWord(flag: string, skips: string): boolean {
+  return flag.startsWith("--") ? lists(skips, flag) : shortValue(flag, skips) === "";
+}
+
+export function attachedFile(arg: Argument, files: string): Argument[] {
   if (!isFlag(arg.text)) return [];
   const value = arg.text.startsWith("--") ? longValue(arg.text, files) : shortValue(arg.text, files);
   return value ? [part(arg, value)] : [];
@@ -39,7 +49,8 @@ function attachedFile(arg: Argument, files: string): Argument[] {
 
 function longValue(text: string, files: string): string | undefined {
   const [name, value] = splitFlag(text);
-  return name !== "--exclude" && ` ${files}`.includes(` ${name}`) ? value : undefined;
+  // These two are flags of their own, not abbreviations.
+  return !lists("--exclude --format", name) && ` ${files}`.includes(` ${name}`) ? value : undefined;
 }
 
 function shortValue(text: string, files: string): string | undefined {

@@ -1,5 +1,7 @@
 import type { Argument } from "../../argument.js";
-import { isFlag, lists, splitFlag, words } from "../words.js";
+import { isReadingSed } from "../sed.js";
+import { isFlag, lists, splitFlag, textsOf, words } from "../words.js";
+import { copyAccesses } from "./copy.js";
 import { findPaths } from "./find.js";
 import { gitPaths } from "./git.js";
 import { awkHazard, copyHazard, findHazard, jqHazard, testHazard } from "./hazards.js";
@@ -7,14 +9,19 @@ import { operands, orHere, part, type Syntax } from "./operands.js";
 import { awkPaths, jqPaths, sedPaths } from "./programs.js";
 import { type ScriptSyntax, scriptedPaths } from "./scripted.js";
 
+type Args = readonly Argument[];
+
+/** Each function takes the words after the command's name. */
 export interface FileCommand {
-  readonly does: "read" | "write" | "remove" | "copy" | "edit" | "tee";
-  /** The paths among the words after its name. */
-  readonly paths: (args: readonly Argument[]) => Argument[] | undefined;
-  readonly hazard?: (args: readonly Argument[]) => string | undefined;
+  readonly accesses?: (args: Args) => { reads?: Args; writes?: Args } | undefined;
+  readonly hazard?: (args: Args) => string | undefined;
+  readonly removes?: true;
   /** Its paths are checked even when a directory comes before its name. */
   readonly anyDirectory?: true;
 }
+
+const OWN_STREAM = /^\/dev\/(?:std(?:in|out|err)|fd\/\d+)$/;
+const OUTPUT_DEVICE = /^\/dev\/(?:null|stdout|stderr|tty)$/;
 
 const CONTEXT = "-A -B -C -m --after-context --before-context --context --max-count";
 const SEARCH = { script: "-e --regexp", scriptFile: "-f --file" };
@@ -28,9 +35,6 @@ const RG: ScriptSyntax = {
   files: "--ignore-file",
   skips: `${CONTEXT} -g -r -t -T --glob --max-depth --replace --type --type-not`,
 };
-
-const reading = (paths: FileCommand["paths"]): FileCommand => ({ does: "read", paths });
-const reader = (syntax?: Syntax) => reading((args) => operands(args, syntax));
 
 /** The commands whose arguments the client checks as paths, several names to a key. */
 function table(): Record<string, FileCommand> {
@@ -69,17 +73,12 @@ function table(): Record<string, FileCommand> {
     git: reading(gitPaths),
     jq: { ...reading(jqPaths), hazard: jqHazard },
     "awk gawk mawk nawk": { ...reading(awkPaths), hazard: awkHazard },
-    test: { ...reading(() => undefined), hazard: testHazard },
-    sed: { does: "edit", paths: sedPaths },
-    "mkdir touch": { does: "write", paths: operands },
-    tee: { does: "tee", paths: operands, anyDirectory: true },
-    "rm rmdir": { does: "remove", paths: operands, anyDirectory: true },
-    "cp mv": {
-      does: "copy",
-      paths: (args) => operands(args, { files: "-t --target-directory" }),
-      hazard: copyHazard,
-      anyDirectory: true,
-    },
+    test: { hazard: testHazard },
+    sed: { accesses: sedAccesses },
+    "mkdir touch": { accesses: writesOperands },
+    "rm rmdir": { accesses: writesOperands, removes: true, anyDirectory: true },
+    tee: { accesses: (args) => ({ writes: without(OUTPUT_DEVICE, operands(args)) }), anyDirectory: true },
+    "cp mv": { accesses: copyAccesses, hazard: copyHazard, anyDirectory: true },
   };
 }
 
@@ -88,6 +87,34 @@ let commands: ReadonlyMap<string, FileCommand> | undefined;
 export function fileCommand(name: string): FileCommand | undefined {
   commands ??= new Map(Object.entries(table()).flatMap(([names, command]) => words(names).map((n) => [n, command])));
   return commands.get(name);
+}
+
+function reader(syntax?: Syntax): FileCommand {
+  return reading((args) => operands(args, syntax));
+}
+
+function reading(pathsOf: (args: Args) => Args | undefined): FileCommand {
+  return {
+    accesses(args) {
+      const paths = pathsOf(args);
+      return paths && { reads: without(OWN_STREAM, paths) };
+    },
+  };
+}
+
+function writesOperands(args: Args) {
+  return { writes: operands(args) };
+}
+
+/** Any script that the client does not know to be harmless may write the files, with or without `-i`. */
+function sedAccesses(args: Args) {
+  const paths = sedPaths(args);
+  const onlyReads = isReadingSed(textsOf(args)) && !args.some((arg) => arg.glob);
+  return { reads: without(OWN_STREAM, paths), writes: onlyReads ? [] : paths };
+}
+
+function without(pattern: RegExp, paths: Args): Args {
+  return paths.filter((path) => !pattern.test(path.text));
 }
 
 function grepPaths(args: readonly Argument[]): Argument[] {

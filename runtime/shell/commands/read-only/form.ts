@@ -5,7 +5,7 @@ export interface Form {
   /** With a glob among its arguments it is read-only, whatever the other fields say. */
   readonly globs?: true;
   /** A further test of the words after its name. `operands` is empty unless the form has `flags`. */
-  readonly accepts?: (texts: readonly string[], operands: readonly string[]) => boolean;
+  readonly accepts?: (texts: readonly string[], operands: readonly string[], guardsReads: boolean) => boolean;
 }
 
 /** Lists are separated by white space. A value follows its flag as the next word or after `=`. */
@@ -39,9 +39,4 @@ export function only(pattern: RegExp): Form {
 
 export function hasNoOperands(_texts: readonly string[], operands: readonly string[]): boolean {
   return operands.length === 0;
-}
-
-/** A subcommand of git. They all take a count such as `-5`. */
-export function git(flags: Flags, accepts?: Form["accepts"]): Form {
-  return { flags: { shorthand: /^-\d+$/, ...flags }, accepts };
 }

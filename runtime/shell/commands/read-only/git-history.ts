@@ -1,5 +1,6 @@
-import { lists, splitFlag } from "../words.js";
-import { type Forms, git } from "./form.js";
+import { lists } from "../words.js";
+import type { Forms } from "./form.js";
+import { git, verifiesNoSignature } from "./git.js";
 
 const REFS = "--all --branches --remotes --tags";
 const DISPLAY = "--decorate --graph --no-decorate --oneline --relative-date";
@@ -76,14 +77,3 @@ export const GIT_HISTORY: Forms = {
   }),
   "git merge-base": git({ switches: "--all --fork-point --independent --is-ancestor --octopus" }),
 };
-
-/** `%G` runs the signing program, and a format that is only a name may be configured to hold one. */
-function verifiesNoSignature(texts: readonly string[]): boolean {
-  return texts.every((text, at) => {
-    const [name, format = texts[at + 1] ?? ""] = splitFlag(text);
-    if (/%[-+ ]?G|%\(\*?signature/.test(text)) return false;
-    return (
-      !lists("--format --pretty", name) || /^(?:|oneline|short|medium|full|fuller|raw|email)$|^t?format:|%/.test(format)
-    );
-  });
-}

@@ -1,5 +1,6 @@
-import { isFlag, lists, splitFlag } from "../words.js";
-import { type Form, type Forms, git, hasNoOperands } from "./form.js";
+import { isFlag, lists } from "../words.js";
+import { type Form, type Forms, hasNoOperands } from "./form.js";
+import { git, verifiesNoSignature } from "./git.js";
 
 const REF_FILTERS = "--contains --no-contains --points-at";
 /** A key may be reversed, as in `--sort=-committerdate`. */
@@ -55,7 +56,7 @@ export const GIT_STATE: Forms = {
   ),
   "git for-each-ref": git(
     { values: `${REF_FILTERS} --format --merged --no-merged`, numbers: "--count", matching: SORT },
-    showsNoSignature,
+    verifiesNoSignature,
   ),
   "git remote": git({ switches: "-v --verbose" }, (texts) => texts.every((text) => lists("-v --verbose", text))),
   // Without `-n` it contacts the remote.
@@ -85,14 +86,6 @@ function onlyListsRefs(optional: string): Form["accepts"] {
       if (/^(?:--list$|-[a-z]*l)/.test(text)) break;
       if (isFlag(text)) lastFlag = text;
     }
-    return showsNoSignature(texts);
+    return verifiesNoSignature(texts);
   };
-}
-
-/** Formatting or sorting by a signature runs the signing program. */
-function showsNoSignature(texts: readonly string[]): boolean {
-  return texts.every((text, at) => {
-    const [name, value = texts[at + 1] ?? ""] = splitFlag(text);
-    return !lists("--format --sort", name) || !value.includes("signature");
-  });
 }

@@ -18,8 +18,12 @@ interface Branch {
 const TABLES = [TEXT, SEARCH, SHELL, SYSTEM, GIT_HISTORY, GIT_STATE];
 let root: Branch | undefined;
 
-/** Whether the client approves this command with no rule, once its `fileUse` has passed. `args[0]` is its name. */
-export function isReadOnly(args: readonly Argument[]): boolean {
+/**
+ * Whether the client approves this command with no rule, once its `fileUse` has passed. `args[0]` is its name.
+ * `guardsReads` says that there is a deny or ask rule on `Read`. Any such rule ends the approval of `xargs grep` and
+ * its like, which could be fed the guarded file; so a caller that does not say gets the stricter answer.
+ */
+export function isReadOnly(args: readonly Argument[], guardsReads = true): boolean {
   let branch = (root ??= plant());
   let depth = 0;
   for (const { text } of args) {
@@ -29,7 +33,8 @@ export function isReadOnly(args: readonly Argument[]): boolean {
     depth++;
   }
   if (!branch.form || args.some((arg) => arg.unknown)) return false;
-  return args.some((arg) => arg.glob) ? branch.form.globs === true : fits(textsOf(args.slice(depth)), branch.form);
+  if (args.some((arg) => arg.glob)) return branch.form.globs === true;
+  return fits(textsOf(args.slice(depth)), branch.form, guardsReads);
 }
 
 /** Every read-only command starts with one of these runs of words, though some need more words to be one. */
@@ -37,10 +42,10 @@ export function readOnlyExamples(): readonly string[] {
   return TABLES.flatMap((table) => Object.keys(table));
 }
 
-function fits(texts: readonly string[], { flags, accepts }: Form): boolean {
+function fits(texts: readonly string[], { flags, accepts }: Form, guardsReads: boolean): boolean {
   if (flags && texts.some(looksExpandable)) return false;
   const operands = flags ? operandsOf(texts, flags) : [];
-  return operands !== undefined && (accepts?.(texts, operands) ?? true);
+  return operands !== undefined && (accepts?.(texts, operands, guardsReads) ?? true);
 }
 
 /** The client looks at a word after its quotes are gone, so `grep 'a$'` is not read-only. */

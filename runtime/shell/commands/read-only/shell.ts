@@ -1,8 +1,6 @@
 import { lists } from "../words.js";
 import { each, type Forms, only } from "./form.js";
 
-const XARGS_TARGETS = "echo printf wc grep egrep fgrep head tail";
-
 /** The shell's own commands, and the small programs that glue scripts together. */
 export const SHELL: Forms = {
   echo: { globs: true },
@@ -13,12 +11,12 @@ export const SHELL: Forms = {
   printf: { accepts: isPlainPrintf },
   test: {
     flags: {
-      switches: "-b -c -d -e -f -g -h -k -n -p -r -s -u -w -x -z -G -L -N -O -S -ef -nt -ot -eq -ne -lt -le -gt -ge",
+      values: "-b -c -d -e -f -g -h -k -n -p -r -s -u -w -x -z -G -L -N -O -S -ef -nt -ot -eq -ne -lt -le -gt -ge",
       numbers: "-t",
       end: "never",
     },
-    // Its operators do not cluster, and a `[` could be an array subscript, which the shell evaluates.
-    accepts: (texts) => !texts.some((text) => /\[|^-(?!(?:ef|nt|ot|eq|ne|lt|le|gt|ge)$)../.test(text)),
+    // A `[` could be an array subscript, which the shell evaluates.
+    accepts: (texts) => !texts.some((text) => text.includes("[")),
   },
   xargs: {
     flags: {
@@ -27,7 +25,10 @@ export const SHELL: Forms = {
       matching: { "-d": /^.$/, "-E": /^EOF$/, "-I": /^\{\}$/ },
       end: "operand",
     },
-    accepts: (texts, [target]) => (target === undefined ? texts.at(-1) !== "--" : lists(XARGS_TARGETS, target)),
+    accepts: (texts, [target], guardsReads) =>
+      target === undefined
+        ? texts.at(-1) !== "--"
+        : lists("echo printf", target) || (!guardsReads && lists("wc grep egrep fgrep head tail", target)),
   },
   help: { flags: { switches: "-d" }, accepts: (_, topics) => !topics.some((topic) => /[/\\~]/.test(topic)) },
   man: {

@@ -94,5 +94,5 @@ function hidesEnvironments(texts: readonly string[]): boolean {
 }
 
 function namesHost(text: string, previous = ""): boolean {
-  return /^-\w*i$/.test(previous) && /@[^:]*[a-z]/i.test(text);
+  return /^-\w*i$/.test(previous) && /@[^:@]*[a-z]/i.test(text);
 }

@@ -49,5 +49,5 @@ export const TEXT: Forms = {
 function isPlainJq(texts: readonly string[]): boolean {
   const filter = texts.findIndex((text) => !/^(?:-[a-zA-Z]+|--[a-zA-Z-]+(?:=\S+)?)$/.test(text));
   if (filter < 0 || texts.slice(filter).some((text) => text.startsWith("-"))) return false;
-  return !texts.some((text) => /\benv\b|\$\s*ENV\b|`|^--run-tests/.test(text));
+  return !texts.some((text) => /\benv\b|\$\s*ENV\b|`|^--(?:run-tests|argfile)/.test(text));
 }
