@@ -1,0 +1,116 @@
+import { WHOLE_TOOLS } from "../../runtime/table/format.js";
+import { groupBy } from "../collections.js";
+import { isPathDomain, soleToolOf, universeOf, worldsOf } from "./domain.js";
+import { type Extent, ExtentIndex, extentsOf, type ListedRule } from "./extent.js";
+import { ANYTHING } from "./languages/build.js";
+import type { Language } from "./languages/language.js";
+import { Budget, findText } from "./languages/search.js";
+import { pathIn, type World, worldsFor } from "./world.js";
+
+export interface Overlap<Rule> {
+  readonly rule: Rule;
+  /** A command, path, host or name that both rules match. */
+  readonly example: string;
+}
+
+/** For one question. Past it the answer is "not shown", so a caller never acts on a guess. */
+const STEPS = 50_000;
+
+/** A relative deny also holds in additional directories, which a rule has to match too if it is to cover one. */
+const ELSEWHERE = ["/my-other-directory"];
+
+/**
+ * Native rules, indexed once, to compare one rule at a time with.
+ *
+ * It compares what patterns match, within one tool: it does not know that a Read deny stops edits, that `auto` drops
+ * broad rules, or that an exact allow rule approves lines that no wildcard does. Rules of all effects may be mixed, in
+ * the order of their lists. A rule that is itself in the index is narrowed by the `!path` rules after it, and is never
+ * compared with itself.
+ */
+export class RuleIndex<Rule extends ListedRule> {
+  private readonly worlds = worldsFor(ELSEWHERE);
+  private readonly index: ExtentIndex<Extent<Rule>>;
+  private readonly byRule: ReadonlyMap<ListedRule, readonly Extent<Rule>[]>;
+
+  constructor(rules: readonly Rule[]) {
+    this.index = new ExtentIndex(extentsOf(rules));
+    this.byRule = groupBy(this.index.extents, ({ rule }) => rule);
+  }
+
+  /** Rules, of those that `admits` passes, that together match all that `rule` does, wherever the project lies. */
+  cover(rule: ListedRule, admits?: (other: Rule) => boolean): Rule[] | undefined {
+    const used = new Set<Rule>();
+    const budget = new Budget(STEPS);
+    const isOther = others(rule, admits);
+    const isCovered = (extent: Extent<ListedRule>) => {
+      const whole = this.wholeTool(extent, isOther);
+      if (whole) return used.add(whole);
+      return this.parts(extent).every(({ world, within }) => {
+        const catalog = this.index.catalog(extent.domain, world);
+        const exclusion = (text: string) => {
+          const entry = catalog.find(text, isOther);
+          if (entry) used.add(entry.item.rule);
+          return entry?.language;
+        };
+        return findText({ within, outside: [exclusion] }, budget) === undefined;
+      });
+    };
+    return budget.attempt(() => this.extents(rule).every(isCovered), false) && used.size > 0 ? [...used] : undefined;
+  }
+
+  /** A rule that `admits` passes and that matches something that `rule` does, wherever the project lies. */
+  overlap(rule: ListedRule, admits?: (other: Rule) => boolean): Overlap<Rule> | undefined {
+    const budget = new Budget(STEPS);
+    const search = () => {
+      for (const extent of this.extents(rule)) {
+        const found = this.overlapOf(extent, others(rule, admits), budget);
+        if (found) return found;
+      }
+      return undefined;
+    };
+    return budget.attempt(search, undefined);
+  }
+
+  private overlapOf(extent: Extent<ListedRule>, isOther: Admits<Rule>, budget: Budget): Overlap<Rule> | undefined {
+    const whole = this.wholeTool(extent, isOther);
+    // Rules that meet only because the project lies under home do not count, so the other world alone is searched.
+    const world = worldsOf(extent.domain, this.worlds).at(-1) ?? this.worlds[0];
+    const [language = ANYTHING] = extent.languages(world);
+    const meet = (rule: Rule, other: Language) => {
+      const text = findText({ within: [language, other, universeOf(extent.domain)], outside: [] }, budget);
+      if (text === undefined) return undefined;
+      return { rule, example: isPathDomain(extent.domain) ? pathIn(world, text) : text };
+    };
+    if (whole) return meet(whole, ANYTHING);
+    for (const { item, language: other } of this.index.catalog(extent.domain, world).near(language)) {
+      const found = isOther(item) ? meet(item.rule, other) : undefined;
+      if (found) return found;
+    }
+    return undefined;
+  }
+
+  private extents(rule: ListedRule): readonly Extent<ListedRule>[] {
+    return this.byRule.get(rule) ?? extentsOf([rule]);
+  }
+
+  /** Commands are compared in every spelling, since an exact rule may hold a run of blanks. */
+  private parts(extent: Extent<ListedRule>): { world: World; within: Language[] }[] {
+    const universe = isPathDomain(extent.domain) ? [universeOf(extent.domain)] : [];
+    return worldsOf(extent.domain, this.worlds).flatMap((world) =>
+      extent.languages(world).map((language) => ({ world, within: [language, ...universe] })),
+    );
+  }
+
+  private wholeTool({ domain }: Extent<ListedRule>, isOther: Admits<Rule>): Rule | undefined {
+    const tool = soleToolOf(domain);
+    return tool === undefined
+      ? undefined
+      : this.index.catalog(WHOLE_TOOLS, this.worlds[0]).find(tool, isOther)?.item.rule;
+  }
+}
+
+type Admits<Rule> = (extent: Extent<Rule>) => boolean;
+
+function others<Rule extends ListedRule>(self: ListedRule, admits?: (other: Rule) => boolean): Admits<Rule> {
+  return ({ rule }) => rule !== self && (admits?.(rule) ?? true);
+}

@@ -1,0 +1,34 @@
+import { PrefixTree } from "../../../runtime/table/prefix-tree.js";
+
+/** Items by a key, to find those whose key starts, or starts with, a text. */
+export class Affixes<Item> {
+  private readonly tree = new PrefixTree<Item[]>();
+  private readonly groups: { readonly key: string; readonly items: Item[] }[] = [];
+
+  constructor(items: readonly Item[], keyOf: (item: Item) => string) {
+    for (const item of items) {
+      const key = keyOf(item);
+      const group = this.tree.ensure(key, () => []);
+      if (group.push(item) === 1) this.groups.push({ key, items: group });
+    }
+    this.groups.sort((a, b) => (a.key < b.key ? -1 : 1));
+  }
+
+  /** In groups, which are not copied: one of them may hold every item. */
+  compatible(text: string): (readonly Item[])[] {
+    const shorter: Item[][] = [];
+    this.tree.walk(text, 0, (group) => shorter.push(group), undefined);
+    const longer = this.groups.slice(this.countUpTo(text), this.countUpTo(`${text}\uffff\uffff`));
+    return [...shorter, ...longer.map(({ items }) => items)];
+  }
+
+  private countUpTo(text: string): number {
+    let low = 0;
+    for (let high = this.groups.length; low < high;) {
+      const middle = (low + high) >> 1;
+      if ((this.groups[middle]?.key ?? "") <= text) low = middle + 1;
+      else high = middle;
+    }
+    return low;
+  }
+}
