@@ -40,3 +40,10 @@ export function parseJsonObject(text: string): Input {
   if (!isRecord(value)) throw new SyntaxError("it must be an object in braces");
   return value;
 }
+
+/** A call on one line: a shell command as it is, any other after its tool's name. */
+export function describeCall(call: Call): string {
+  const input = Object.keys(call.input ?? {}).length > 0 ? JSON.stringify(call.input) : "";
+  const argument = mainInput(call) ?? input;
+  return call.tool === "Bash" ? argument : `${call.tool} ${argument}`.trimEnd();
+}

@@ -1,6 +1,5 @@
 import type { Command } from "commander";
 import { statSync } from "node:fs";
-import { homedir } from "node:os";
 import { resolve } from "node:path";
 import type { CallOptions, ModeName } from "../../runtime/call.js";
 import { createEngine, type Engine } from "../../runtime/engine.js";
@@ -25,6 +24,8 @@ export interface SessionFlags {
 export interface Session {
   readonly table: Table;
   readonly engine: Engine;
+  /** The project root, absolute. */
+  readonly root: string;
   readonly options: CallOptions & { readonly cwd: string };
   readonly diagnostics: readonly Diagnostic[];
   /** Absent when the rules are those of the settings files. */
@@ -56,7 +57,7 @@ export function openSession(flags: SessionFlags): Session | undefined {
 
 export function openSettings(options: Session["options"]): Session {
   const { table, diagnostics } = loadSettings({ cwd: options.cwd });
-  return { table, engine: createEngine(table, { cwd: options.cwd }), options, diagnostics };
+  return { table, engine: createEngine(table, { cwd: options.cwd }), root: options.cwd, options, diagnostics };
 }
 
 function openPolicy(path: string, options: Session["options"]): Session | undefined {
@@ -67,5 +68,5 @@ function openPolicy(path: string, options: Session["options"]): Session | undefi
   const root = (table.scope === "user" ? undefined : projectRootOf(path)) ?? options.cwd;
   // A policy describes a session that starts at the project root, wherever its shell has gone since.
   const start = ancestors(options.cwd).includes(root) ? root : options.cwd;
-  return { table, engine: createEngine(table, { cwd: start, root, home: homedir() }), options, diagnostics, compiled };
+  return { table, engine: createEngine(table, { cwd: start, root }), root, options, diagnostics, compiled };
 }

@@ -1,6 +1,6 @@
 import { type Location, LSPErrorCodes, ResponseError, type WorkspaceEdit } from "vscode-languageserver/node";
 import { isName } from "../../grammar/index.js";
-import { findPolicyFiles } from "../policy-files.js";
+import { findFiles } from "../find-files.js";
 import type { PolicyFile } from "../resolve/load.js";
 import { definitionOf, nameAt, namesIn } from "./names.js";
 import { rangeOf, touches } from "./positions.js";
@@ -52,7 +52,7 @@ export function rename(
 function policiesWith(home: PolicyFile, workspace: Workspace, folders: readonly string[]): PolicyFile[] {
   const analyses = [
     ...workspace.entries().values(),
-    ...folders.flatMap(findPolicyFiles).map((path) => workspace.analyze(path)),
+    ...folders.flatMap((folder) => findFiles(folder, ".perm")).map((path) => workspace.analyze(path)),
   ];
   const including = analyses.filter((analysis) => analysis.fileAt(home.path)).map(({ compilation }) => compilation);
   // A statement with a syntax error is not in the tree, so a use of the name in it would be missed.

@@ -2,6 +2,7 @@ import { resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { TextDocuments } from "vscode-languageserver/node";
 import type { TextDocument } from "vscode-languageserver-textdocument";
+import { checkPolicy } from "../checks/index.js";
 import { type Compilation, compilePolicy, isCompiled } from "../compile.js";
 import type { Diagnostic } from "../diagnostics/diagnostic.js";
 import { type CompilerHost, nodeCompilerHost } from "../host.js";
@@ -22,6 +23,7 @@ export class Analysis {
     return (this.found ??= [
       ...compilation.diagnostics,
       ...(isCompiled(compilation) ? verify(compilation).diagnostics : []),
+      ...checkPolicy(compilation),
     ]);
   }
 

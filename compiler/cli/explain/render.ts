@@ -1,7 +1,7 @@
 import { type Call, type Effect, type Rule, type Step, STEPS } from "../../../runtime/call.js";
 import type { Explanation } from "../../../runtime/engine.js";
 import type { FindingKind, Part } from "../../../runtime/finding.js";
-import { mainInput } from "../../calls.js";
+import { describeCall } from "../../calls.js";
 import { printable, truncate } from "../../text.js";
 import { colors, paintEffect } from "../output.js";
 import type { Session } from "../session.js";
@@ -42,12 +42,6 @@ export function renderExplanation({ call, explanation, advice, difference }: Rep
 
 function section(label: string, lines: readonly string[]): string[] {
   return lines.map((line, at) => colors.dim((at === 0 ? label : "").padEnd(LABEL_WIDTH)) + line);
-}
-
-function describeCall(call: Call): string {
-  const input = Object.keys(call.input ?? {}).length > 0 ? JSON.stringify(call.input) : "";
-  const argument = mainInput(call) ?? input;
-  return call.tool === "Bash" ? argument : `${call.tool} ${argument}`.trimEnd();
 }
 
 function effectOf(kind: FindingKind): Effect {
