@@ -24,13 +24,8 @@ export interface Flags {
   readonly end?: "never" | "operand";
 }
 
-/** Forms by the one to three words that name the command. */
+/** Forms by the one to three words that name the command. Commas separate commands that share a form. */
 export type Forms = Readonly<Record<string, Form>>;
-
-/** One form for each of several names. */
-export function each(names: string, form: Form): Forms {
-  return Object.fromEntries(names.split(/\s+/).map((name) => [name, form]));
-}
 
 /** A form whose arguments, joined by spaces, have to match. */
 export function only(pattern: RegExp): Form {

@@ -39,7 +39,7 @@ export function isReadOnly(args: readonly Argument[], guardsReads = true): boole
 
 /** Every read-only command starts with one of these runs of words, though some need more words to be one. */
 export function readOnlyExamples(): readonly string[] {
-  return TABLES.flatMap((table) => Object.keys(table));
+  return TABLES.flatMap((table) => Object.keys(table).flatMap((names) => names.split(", ")));
 }
 
 function fits(texts: readonly string[], { flags, accepts }: Form, guardsReads: boolean): boolean {
@@ -55,8 +55,10 @@ function looksExpandable(text: string): boolean {
 
 function plant(): Branch {
   const tree: Branch = {};
-  for (const [name, form] of TABLES.flatMap((table) => Object.entries(table))) {
-    name.split(" ").reduce(grow, tree).form = form;
+  for (const table of TABLES) {
+    for (const names in table) {
+      for (const name of names.split(", ")) name.split(" ").reduce(grow, tree).form = table[names];
+    }
   }
   return tree;
 }

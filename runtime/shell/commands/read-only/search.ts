@@ -1,11 +1,11 @@
 import { findAction } from "../files/find.js";
-import { each, type Forms } from "./form.js";
+import type { Forms } from "./form.js";
 
 const isOneLine = (texts: readonly string[]) => !texts.some((text) => /[\n\r]/.test(text));
 
 /** Commands that look for files, or for text in them. */
 export const SEARCH: Forms = {
-  ...each("grep egrep fgrep", {
+  "grep, egrep, fgrep": {
     globs: true,
     flags: {
       switches: `-a -b -c -h -i -l -n -o -q -r -s -u -v -w -x -z -E -F -G -H -I -L -P -R -T -U -V -Z --basic-regexp
@@ -19,7 +19,7 @@ export const SEARCH: Forms = {
       shorthand: /^-[defmABCD]\d+$/,
     },
     accepts: isOneLine,
-  }),
+  },
   rg: {
     flags: {
       switches: `-a -c -h -i -l -n -o -q -u -v -w -F -H -L -S --column --count --debug --files-with-matches
@@ -33,7 +33,7 @@ export const SEARCH: Forms = {
     accepts: isOneLine,
   },
   find: { accepts: (texts) => findAction(texts) === undefined },
-  ...each("fd fdfind", {
+  "fd, fdfind": {
     flags: {
       switches: `-0 -1 -a -g -h -i -p -q -s -F -H -I -L -V --absolute-path --case-sensitive --fixed-strings --follow
         --full-path --glob --help --hidden --ignore-case --no-ignore --no-ignore-parent --no-ignore-vcs --no-require-git
@@ -43,7 +43,7 @@ export const SEARCH: Forms = {
       numbers: "-d -j --batch-size --exact-depth --max-depth --max-results --min-depth --threads",
       end: "never",
     },
-  }),
+  },
   tree: {
     flags: {
       switches: `-a -c -d -f -g -h -i -l -n -p -q -r -s -t -u -v -x -A -C -D -F -J -N -Q -S -U -X --device --dirsfirst

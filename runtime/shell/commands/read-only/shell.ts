@@ -1,10 +1,10 @@
 import { lists } from "../words.js";
-import { each, type Forms, only } from "./form.js";
+import { type Forms, only } from "./form.js";
 
 /** The shell's own commands, and the small programs that glue scripts together. */
 export const SHELL: Forms = {
   echo: { globs: true },
-  ...each("expr false seq sleep true type", {}),
+  "expr, false, seq, sleep, true, type": {},
   cd: { globs: true, accepts: (texts) => texts.length <= 1 && !/^-./.test(texts[0] ?? "") },
   pwd: only(/^$/),
   history: only(/^\d*$/),

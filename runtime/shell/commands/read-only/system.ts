@@ -1,23 +1,16 @@
-import { each, type Form, type Forms, hasNoOperands, only } from "./form.js";
+import { type Forms, hasNoOperands, only } from "./form.js";
 
 /** These would point Docker or Podman at another daemon, or at another file. */
 const DOCKER_CONNECTION =
   /^(?:-[a-zA-Z]*[Hcr]|--(?:host|context|config|tls(?:cacert|cert|key)|url|connection|remote|identity|module|out)(?:=|$))/;
 const isLocalDocker = (texts: readonly string[]) => !texts.some((text) => DOCKER_CONNECTION.test(text));
-const DOCKER_LIST: Form = { accepts: isLocalDocker };
 
 /** Commands that report on the machine. */
 export const SYSTEM: Forms = {
-  ...each("cal free groups id locale nproc uname uptime", {}),
-  whoami: only(/^$/),
+  "cal, free, groups, id, locale, nproc, uname, uptime": {},
   arch: only(/^(?:-h|--help)?$/),
-  "node -v": only(/^$/),
-  "node --version": only(/^$/),
-  "python --version": only(/^$/),
-  "python3 --version": only(/^$/),
-  "claude -h": only(/^$/),
-  "claude --help": only(/^$/),
-  "ip addr": only(/^$/),
+  "whoami, ip addr, claude -h, claude --help": only(/^$/),
+  "node -v, node --version, python --version, python3 --version": only(/^$/),
   ifconfig: only(/^(?:[a-zA-Z]\S*)?$/),
   date: {
     flags: {
@@ -72,8 +65,7 @@ export const SYSTEM: Forms = {
     },
     accepts: (_, filter) => !/[a-z]/i.test(filter.join(" ").replaceAll(SOCKET_FILTER_WORD, "")),
   },
-  "docker ps": DOCKER_LIST,
-  "docker images": DOCKER_LIST,
+  "docker ps, docker images": { accepts: isLocalDocker },
   "docker logs": {
     flags: { switches: "-f -t --details --follow --timestamps", values: "-n --since --tail --until" },
     accepts: isLocalDocker,

@@ -1,18 +1,18 @@
 import { isReadingSed } from "../sed.js";
-import { each, type Forms, only } from "./form.js";
+import { type Forms, only } from "./form.js";
 
 /** Commands that print, compare or transform files. */
 export const TEXT: Forms = {
-  ...each("cat cmp column cut diff head hexdump ls nl od rev stat strings tac tail tr wc", { globs: true }),
-  ...each("basename df dirname du readlink realpath", { globs: true }),
-  ...each("comm expand fmt fold numfmt paste pr tsort unexpand", {}),
-  ...each("md5sum sha1sum sha256sum", {
+  "cat, cmp, column, cut, diff, head, hexdump, ls, nl, od, rev, stat, strings, tac, tail, tr, wc": { globs: true },
+  "basename, df, dirname, du, readlink, realpath": { globs: true },
+  "comm, expand, fmt, fold, numfmt, paste, pr, tsort, unexpand": {},
+  "md5sum, sha1sum, sha256sum": {
     globs: true,
     flags: {
       switches: `-b -c -t -w -z --binary --check --help --ignore-missing --quiet --status --strict --tag --text
         --version --warn --zero`,
     },
-  }),
+  },
   base64: {
     flags: {
       switches: "-d -D --decode --help --ignore-garbage --version",
