@@ -1,4 +1,5 @@
 import type { Effect, ModeName, Rule } from "../call.js";
+import type { HookProgram } from "../hook/program.js";
 import type { CommandForm } from "../matcher.js";
 
 export const TABLE_FORMAT = "permc-table";
@@ -83,4 +84,6 @@ export interface Table {
   /** Every native rule, in the order of export. Rows are fewer, since redundant ones are merged. */
   readonly rules: readonly Rule[];
   readonly buckets: Buckets;
+  /** Present under `enforce hook`. */
+  readonly hook?: HookProgram;
 }

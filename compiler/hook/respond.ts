@@ -1,0 +1,45 @@
+import { homedir } from "node:os";
+import { basename, dirname } from "node:path";
+import { createEngine, type EngineOptions } from "../../runtime/engine.js";
+import type { Answer } from "../../runtime/hook/answer.js";
+import { asEnforced } from "../../runtime/hook/program.js";
+import type { Table } from "../../runtime/table/format.js";
+import { appendToLog, logFile } from "./log.js";
+import { isVetoed } from "./other-sources.js";
+import type { Request } from "./request.js";
+
+/** What the hook in `directory` prints for a request: nothing, or one JSON object. */
+export function respond(table: Table, request: Request, directory: string): string {
+  const { call, options } = request;
+  const places = { cwd: projectRoot(table, request, directory), home: homedir() };
+  let answer = createEngine(table, places).hookAnswer(call, options);
+  if (answer?.decision === "allow" && (request.isUnknownMode || isVetoed(table, directory, places, call, options))) {
+    answer = undefined;
+  }
+  try {
+    log(table, request, places, answer);
+  } catch {
+    // A failure to log never changes a decision.
+  }
+  if (!answer || table.hook?.observe) return "";
+  const output = { hookEventName: "PreToolUse", permissionDecision: answer.decision, permissionDecisionReason: answer.message };
+  return `${JSON.stringify({ hookSpecificOutput: output })}\n`;
+}
+
+function projectRoot({ scope }: Table, { options }: Request, directory: string): string {
+  const isInProject = (scope === "project" || scope === "local") && basename(directory) === ".claude";
+  return process.env["CLAUDE_PROJECT_DIR"] || (isInProject ? dirname(directory) : (options.cwd ?? process.cwd()));
+}
+
+function log(table: Table, request: Request, places: EngineOptions & { home: string }, answer: Answer | undefined): void {
+  const file = table.hook && logFile(table.hook, places.cwd, places.home);
+  if (!file) return;
+  const { call, options } = request;
+  const heeded = answer ? asEnforced(table) : { ...table, hook: undefined };
+  const { decision, step, reason, rule, mode } = createEngine(heeded, places).explain(call, options);
+  const { tool, input = {} } = call;
+  const { cwd = places.cwd, agent } = options;
+  const ids = { tool_use_id: request.toolUseId, session_id: request.sessionId };
+  const outcome = { decision, step, reason, rule, hook: answer?.decision, observe: table.hook?.observe };
+  appendToLog(file, { tool, input, cwd, root: places.cwd, mode, agent, ...ids, ...outcome });
+}

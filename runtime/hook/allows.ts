@@ -1,0 +1,73 @@
+import type { Effect, Rule } from "../call.js";
+import type { Context } from "../context.js";
+import type { Access, Anchor, CommandForm, Matcher, NamedTool, Shell } from "../matcher.js";
+import { WHOLE_TOOLS } from "../table/format.js";
+import { LayeredMatcher } from "../table/layers.js";
+import type { Case } from "./case.js";
+import type { Invocation } from "./command/invocation.js";
+import { spellingsOf } from "./command/spellings.js";
+import { callKeys, pathKeys } from "./keys.js";
+import { couldMatch, fromStars } from "./line/wildcard.js";
+import type { HookRule } from "./program.js";
+import type { Key } from "./rules.js";
+
+/** The context in which the allow rules that only the hook has count too. `commands` are what is being approved. */
+export function withHookAllows(it: Case, commands: readonly Invocation[]): Context {
+  return { ...it.context, rules: new LayeredMatcher([it.context.rules, new HookAllows(it, commands)]) };
+}
+
+class HookAllows implements Matcher {
+  constructor(
+    private readonly it: Case,
+    private readonly commands: readonly Invocation[],
+  ) {}
+
+  has(effect: Effect, tool: string): boolean {
+    return effect === "allow" && this.it.rules.has(effect, tool);
+  }
+
+  tool(effect: Effect, name: string): Rule | undefined {
+    return this.find(effect, [WHOLE_TOOLS, name], callKeys(this.it.call, this.it.input).flat());
+  }
+
+  input(): undefined {
+    return undefined;
+  }
+
+  command(effect: Effect, shell: Shell, text: string, forms?: readonly CommandForm[]): Rule | undefined {
+    const rule = this.find(effect, [shell, shell === "Bash" ? text : text.toLowerCase()]);
+    return forms?.includes(rule?.native.includes("*") ? "wildcard" : "exact") === false ? undefined : rule;
+  }
+
+  path(effect: Effect, access: Access, anchor: Anchor, path: string): Rule | undefined {
+    const { workspace, cwd } = this.it.context;
+    const start = { "./": cwd, "/": workspace.root, "~/": workspace.home, "//": "/" }[anchor];
+    const aliases = pathKeys(access, workspace.resolve(`./${path}`, start), "deny", this.it.context);
+    return this.find(effect, [access, anchor + path.toLowerCase()], aliases);
+  }
+
+  host(effect: Effect, host: string): Rule | undefined {
+    return this.find(effect, ["WebFetch", host]);
+  }
+
+  name(effect: Effect, tool: NamedTool, name: string): Rule | undefined {
+    return this.find(effect, [tool, name]);
+  }
+
+  withoutBroadRules(): Matcher {
+    return this;
+  }
+
+  private find(effect: Effect, key: Key, aliases?: readonly Key[]): Rule | undefined {
+    if (effect !== "allow") return undefined;
+    return this.it.rules.matching(effect, [key], this.it, aliases).find((rule) => !this.isExcepted(rule))?.rule;
+  }
+
+  /** An exception to an allow rule is read as broadly as a deny rule. */
+  private isExcepted({ except = [] }: HookRule): boolean {
+    if (except.length === 0) return false;
+    const patterns = except.flatMap((pattern) => [pattern, pattern.replace(/ \*$/, "")]).map(fromStars);
+    const spellings = this.commands.flatMap((command) => spellingsOf(command, this.it.context.workspace.home));
+    return patterns.some((pattern) => spellings.some((text) => couldMatch(pattern, text)));
+  }
+}

@@ -1,0 +1,58 @@
+import { words } from "../../shell/commands/words.js";
+import { FILE_COMMANDS } from "./files.js";
+import type { Program } from "./program.js";
+import { RUNNERS } from "./runners.js";
+import { SYNONYMS, TOOLS } from "./tools.js";
+
+export interface OptionSyntax {
+  readonly names: readonly string[];
+  /** Undefined for a switch; else what the value is, or empty if that is not known. */
+  readonly value: string | undefined;
+}
+
+let programs: Map<string, Program> | undefined;
+let synonyms: readonly (readonly string[])[] | undefined;
+const syntaxes = new Map<Program, ReadonlyMap<string, OptionSyntax>>();
+
+const UNDESCRIBED: Program = {};
+
+/** `key` is a program's name, with any subcommands after it. */
+export function programFor(key: string): Program | undefined {
+  programs ??= indexPrograms();
+  return programs.get(key);
+}
+
+function indexPrograms(): Map<string, Program> {
+  const index = new Map<string, Program>();
+  for (const table of [FILE_COMMANDS, TOOLS, RUNNERS]) {
+    for (const [keys, program] of Object.entries(table)) {
+      for (const key of keys.split(/,\s*/)) {
+        index.set(key, program);
+        const parent = key.slice(0, Math.max(0, key.lastIndexOf(" ")));
+        if (parent && !index.has(parent)) index.set(parent, UNDESCRIBED);
+      }
+    }
+  }
+  return index;
+}
+
+export function optionsOf(program: Program): ReadonlyMap<string, OptionSyntax> {
+  let options = syntaxes.get(program);
+  if (!options) syntaxes.set(program, (options = new Map(words(program.options).flatMap(readOption))));
+  return options;
+}
+
+function readOption(written: string): [string, OptionSyntax][] {
+  const [spellings = "", value] = written.split("=");
+  const names = spellings.split("|");
+  return names.map((name) => [name, { names, value }]);
+}
+
+/** The other ways to write the start of this command. */
+export function respell(command: string): string[] {
+  synonyms ??= SYNONYMS.split("\n").map((line) => line.split(","));
+  return synonyms.flatMap((group) => {
+    const found = group.find((start) => command === start || command.startsWith(`${start} `));
+    return found ? group.filter((start) => start !== found).map((start) => start + command.slice(found.length)) : [];
+  });
+}

@@ -1,0 +1,69 @@
+import type { Assignment, Command } from "unbash";
+import { likelyOutput } from "../command/output.js";
+import { assignedValues } from "./assignments.js";
+import { execute } from "./execute.js";
+import { expandWord } from "./expand.js";
+import type { Field } from "./field.js";
+import { TEXT } from "./holes.js";
+import type { Place, Stdin } from "./reading.js";
+import { readRedirects } from "./redirects.js";
+import { assign, exportVariable } from "./variables.js";
+import { after, either, type Outcome, union, withVariable, type World } from "./world.js";
+
+/** Reads one simple command in one world: its words, its redirects, its assignments, and then what it runs. */
+export function readSimpleCommand(command: Command, world: World, place: Place): Outcome {
+  const assignments = command.prefix.filter((item) => item.type === "Assignment");
+  const words = [...(command.name ? [command.name] : []), ...command.args].flatMap((word) =>
+    word.type === "Word" ? expandWord(word, world, place) : [{ text: word.name }],
+  );
+  const { stdin, outputs } = readRedirects(command.redirects, world, place);
+  const declared = command.args.filter((word) => word.type === "Assignment");
+  const outcome =
+    words.length === 0
+      ? either([assignAll(assignments, world, place)])
+      : run(words, assignments, assignAll(declared, world, place, world), { ...place, stdin });
+  for (const path of outputs) noteWrite(path, words, stdin, place);
+  // A command whose redirect fails does not run.
+  return command.redirects.length === 0 ? outcome : { ok: outcome.ok, failed: union(outcome.failed, [world]) };
+}
+
+/** `export a=1 b=$a` expands both values first, in `source`, where plain assignments see each other. */
+function assignAll(assignments: readonly Assignment[], world: World, place: Place, source?: World): World {
+  return assignments.reduce(
+    (next, assignment) => assign(assignment.name, assignedValues(assignment, source ?? next, place), next, place),
+    world,
+  );
+}
+
+function run(words: readonly Field[], prefix: readonly Assignment[], world: World, place: Place): Outcome {
+  if (prefix.length === 0) return execute(words, [], world, place);
+  const fields: Field[] = [];
+  const inside = prefix.reduce((next, assignment) => {
+    const values = assignedValues(assignment, next, place);
+    fields.push({ text: `${assignment.name}=${values.length === 1 ? values[0]?.text : TEXT}` });
+    return exportVariable(assignment.name, withVariable(next, assignment.name, values));
+  }, world);
+  const worlds = after(execute(words, fields, inside, place));
+  return either(worlds.map((next) => restore(prefix, world, next)));
+}
+
+/** Assignments in front of a command last only as long as it does. */
+function restore(prefix: readonly Assignment[], before: World, { cwd, variables: inside }: World): World {
+  const variables = new Map(inside);
+  for (const { name } of prefix) {
+    const values = before.variables.get(name);
+    if (values) variables.set(name, values);
+    else variables.delete(name);
+  }
+  return { cwd, variables };
+}
+
+/** Remembers a written file, in case the line goes on to run it. */
+function noteWrite(path: string, words: readonly Field[], stdin: Stdin | undefined, { reader }: Place): void {
+  const { invocation } = reader.reading.runs.at(-1) ?? {};
+  const name = words[0]?.text;
+  const echoed = name === "echo" && invocation ? likelyOutput(invocation).join(" ") : undefined;
+  const text = name === "cat" && words.length === 1 ? stdin?.text : echoed;
+  const earlier = reader.written.has(path) ? reader.written.get(path) : "";
+  reader.written.set(path, text === undefined || earlier === undefined ? undefined : earlier + text + "\n");
+}

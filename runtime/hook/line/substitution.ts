@@ -1,0 +1,45 @@
+import type { CommandExpansionPart, ParsedScript, ProcessSubstitutionPart } from "unbash";
+import { likelyOutput } from "../command/output.js";
+import { TEXT } from "./holes.js";
+import { doubt, type Place, type Run } from "./reading.js";
+import type { Value, World } from "./world.js";
+
+/** Reads the commands of a substitution, and returns what is known of their output. */
+export function readSubstitution(
+  part: CommandExpansionPart | ProcessSubstitutionPart,
+  world: World,
+  place: Place,
+): Value {
+  const { script } = part;
+  if (!script) {
+    doubt(place, "a substitution cannot be parsed");
+    return { text: TEXT };
+  }
+  const { reader } = place;
+  const before = reader.reading.runs.length;
+  const stdin = part.type === "ProcessSubstitution" && part.operator === ">" ? {} : place.stdin;
+  const own = script.source === undefined ? {} : { source: script.source, detached: true };
+  reader.script(script, [world], { ...place, ...own, stdin, jumps: [] });
+  const text = reader.functions.size + reader.aliases.size === 0 ? literalOutput(script, world) : undefined;
+  return text === undefined ? { text: TEXT, guesses: guessOutput(before, place) } : { text };
+}
+
+/** What the commands since the given one are likely to print. */
+export function guessOutput(since: number, { reader }: Place): string[] {
+  const runs: readonly Run[] = reader.reading.runs.slice(since);
+  reader.spend(runs.length);
+  return runs.flatMap(({ invocation }) => likelyOutput(invocation));
+}
+
+/** The output of a lone `pwd`, or of `cat` with a quoted here-document, which is how long messages are written. */
+function literalOutput({ commands: [statement, ...others] }: ParsedScript, { cwd }: World): string | undefined {
+  const command = statement?.command;
+  if (others.length > 0 || command?.type !== "Command" || command.prefix.length > 0) return undefined;
+  const [input, ...rest] = command.suffix;
+  if (command.name?.text === "pwd" && !input) return cwd;
+  if (command.name?.text !== "cat" || rest.length > 0 || input?.type !== "HereDoc") return undefined;
+  if (!input.delimiter?.quoted || input.operator !== "<<" || input.descriptor) return undefined;
+  let end = input.body.text.length;
+  while (input.body.text[end - 1] === "\n") end--;
+  return input.body.text.slice(0, end);
+}
