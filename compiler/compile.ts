@@ -1,9 +1,11 @@
 import { dirname, relative, resolve } from "node:path";
 import type { Scope, Table } from "../runtime/table/format.js";
 import { type Diagnostic, hasErrors } from "./diagnostics/diagnostic.js";
-import { error, LimitExceeded, Reporter } from "./diagnostics/reporter.js";
+import { LimitExceeded, Reporter } from "./diagnostics/reporter.js";
+import { lowerHook } from "./hook/lower.js";
 import { type CompilerHost, nodeCompilerHost } from "./host.js";
 import { type Lowering, lowerPolicy, toTableRule } from "./lower/lower.js";
+import type { Lowered } from "./lower/order.js";
 import type { Policy } from "./policy.js";
 import { DEFAULT_POLICY, defaultScope, projectRootOf } from "./project.js";
 import { Loader, type PolicyFile } from "./resolve/load.js";
@@ -65,11 +67,11 @@ function emit(
   files: readonly PolicyFile[],
   reporter: Reporter,
 ): Pick<Compilation, "lowering" | "table"> {
-  if (policy.hook)
-    reporter.report(error("unsupported", "`enforce hook` is not supported", "remove it"), policy.hook.location);
   const lowering = lowerPolicy(policy, reporter);
   if (hasErrors(reporter.diagnostics)) return { lowering };
   const names = new Map(files.map(({ file, name }) => [file, name]));
-  const rules = lowering.lowered.map((lowered) => toTableRule(lowered, policy, (file) => names.get(file) ?? file));
-  return { lowering, table: { ...buildTable(rules, policy.settings), scope: policy.scope } };
+  const toRule = (lowered: Lowered) => toTableRule(lowered, policy, (file) => names.get(file) ?? file);
+  const table = { ...buildTable(lowering.lowered.map(toRule), policy.settings), scope: policy.scope };
+  const hook = policy.hook && lowerHook(policy, policy.hook, lowering.hookOnly, toRule);
+  return { lowering, table: hook ? { ...table, hook } : table };
 }

@@ -64,7 +64,8 @@ export function createEngineWith(matcher: Matcher, table: Table, options: Engine
   let workspace = new Workspace(places, directories, host);
   let rules = matcher;
   let autoRules = rules.withoutBroadRules();
-  const hook = program && new Hook(checkProgram(program), scope === "managed" || !settings.allowManagedPermissionRulesOnly);
+  const hook =
+    program && new Hook(checkProgram(program), scope === "managed" || !settings.allowManagedPermissionRulesOnly);
   const enforced = program?.observe ? undefined : hook;
 
   function contextFor(call: CallOptions | undefined, parts: Part[] | undefined): Context {

@@ -13,7 +13,13 @@ export function patternsOf(rule: PolicyRule, scope: Scope): Pattern[] {
   const { subject, pattern = "*", effect, except } = rule;
   // Only a bare allow stays a rule for the whole tool, which approves even what cannot be read.
   const isEveryCommand = subject === "bash" && pattern === "*" && (effect !== "allow" || except.length > 0);
-  return isEveryCommand ? [readCommandPattern("Bash", "*")] : select(rule, effect, scope);
+  if (isEveryCommand) return [readCommandPattern("Bash", "*")];
+  // The words of a `with` may follow a pattern that does not end in a star.
+  return select(
+    rule.with.length > 0 && !pattern.endsWith("*") ? { subject, pattern: `${pattern} *` } : rule,
+    effect,
+    scope,
+  );
 }
 
 function select(selector: Pick<Selector, "subject" | "pattern">, effect: Rule["effect"], scope: Scope): Pattern[] {
@@ -31,7 +37,8 @@ function select(selector: Pick<Selector, "subject" | "pattern">, effect: Rule["e
 /** `siblings` are the rules of the same statement, among which a `native` list may hold `!path` exceptions. */
 export function toEntry(written: PolicyRule, rule: Rule, scope: Scope, siblings: readonly PolicyRule[]): Entry {
   const { subject, when } = written;
-  const negations = subject === "native" ? siblings.flatMap(({ pattern = "" }) => (isNegation(pattern) ? pattern : [])) : [];
+  const negations =
+    subject === "native" ? siblings.flatMap(({ pattern = "" }) => (isNegation(pattern) ? pattern : [])) : [];
   const except = [...written.except.map(({ value }) => value), ...negations.map((native) => native.replace("!", ""))];
   return {
     rule,
@@ -39,6 +46,8 @@ export function toEntry(written: PolicyRule, rule: Rule, scope: Scope, siblings:
     ...(written.with.length > 0 && { with: written.with }),
     ...(when.length > 0 && { when }),
     ...(except.length > 0 &&
-      (subject === "bash" ? { except } : { exceptions: except.flatMap((pattern) => select({ subject, pattern }, "deny", scope)) })),
+      (subject === "bash"
+        ? { except }
+        : { exceptions: except.flatMap((pattern) => select({ subject, pattern }, "deny", scope)) })),
   };
 }

@@ -32,7 +32,11 @@ export interface LogEntry {
 }
 
 /** Where the hook logs; undefined if it does not. A relative path starts at the project root. */
-export function logFile({ log, observe }: Pick<HookProgram, "log" | "observe">, root: string, home: string): string | undefined {
+export function logFile(
+  { log, observe }: Pick<HookProgram, "log" | "observe">,
+  root: string,
+  home: string,
+): string | undefined {
   if (log !== undefined) return log.startsWith("~/") ? join(home, log.slice(1)) : resolve(root, log);
   const state = process.env["XDG_STATE_HOME"] ?? "";
   return observe && join(isAbsolute(state) ? state : join(home, ".local", "state"), "permc", "hook.jsonl");

@@ -33,9 +33,16 @@ export function lowerHook(
     .filter((rule) => only.has(rule) || readsDeeply(rule))
     .flatMap((rule) => {
       const native = nativeSelector(rule, rule.effect, scope);
-      return isObstacle(native) ? [] : [toEntry(rule, toRule({ native, rule }), scope, statements.get(rule.statement) ?? [])];
+      return isObstacle(native)
+        ? []
+        : [toEntry(rule, toRule({ native, rule }), scope, statements.get(rule.statement) ?? [])];
     });
   // `mise exec --` and `mise exec` are one runner, since the command is found after any `--`.
-  const runners = policy.runners.map(({ value }) => value.split(/\s+/).filter((word) => !/^[-*]/.test(word)).join(" "));
+  const runners = policy.runners.map(({ value }) =>
+    value
+      .split(/\s+/)
+      .filter((word) => !/^[-*]/.test(word))
+      .join(" "),
+  );
   return buildProgram(entries, { ...(observe && { observe }), ...(log !== undefined && { log }), runners });
 }

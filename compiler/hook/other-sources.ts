@@ -12,10 +12,18 @@ import { buildProgram, nativeEntries } from "./program.js";
  * Whether any settings file stands against an approval. The client trusts a hook's allow where it cannot read a line
  * itself, so their deny and ask rules get the same deep reading as the policy's own.
  */
-export function isVetoed(table: Table, hookDirectory: string, places: EngineOptions, call: Call, options: CallOptions): boolean {
+export function isVetoed(
+  table: Table,
+  hookDirectory: string,
+  places: EngineOptions,
+  call: Call,
+  options: CallOptions,
+): boolean {
   const files = readSources({ cwd: places.cwd, reader: withoutOwnRules(table, hookDirectory) });
   if (files.some(({ voided, tree }) => voided && !tree)) return true;
-  const isManagedOnly = files.some(({ source, settings }) => source === "managed" && settings.allowManagedPermissionRulesOnly);
+  const isManagedOnly = files.some(
+    ({ source, settings }) => source === "managed" && settings.allowManagedPermissionRulesOnly,
+  );
   if (isManagedOnly && table.scope !== "managed") return true;
   const blocks = BLOCK_KEYS.filter((key) => files.some(({ settings }) => settings.permissions[key] === true));
   const rules = files.flatMap(({ rules, base }, list) =>
@@ -24,7 +32,8 @@ export function isVetoed(table: Table, hookDirectory: string, places: EngineOpti
   if (rules.length + blocks.length === 0) return false;
   const permissions = { ...table.settings.permissions, ...Object.fromEntries(blocks.map((key) => [key, true])) };
   const settings = { ...table.settings, permissions };
-  if (blocks.length > 0 && createEngine({ ...table, settings }, places).hookAnswer(call, options)?.decision !== "allow") return true;
+  if (blocks.length > 0 && createEngine({ ...table, settings }, places).hookAnswer(call, options)?.decision !== "allow")
+    return true;
   const hook = buildProgram(rules.flatMap(nativeEntries), { runners: table.hook?.runners ?? [] });
   const answer = createEngine({ ...buildTable(rules, settings), hook }, places).hookAnswer(call, options);
   return answer !== undefined && answer.decision !== "allow";

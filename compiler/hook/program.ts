@@ -61,7 +61,8 @@ function index(entries: readonly Entry[], patternsOf: (entry: Entry) => readonly
   const drafts = entries.flatMap((entry, at) => patternsOf(entry).map((pattern) => draftRow(pattern, at)));
   const bucket = (rows: readonly Draft[]) => {
     const byEffect = groupBy(rows, ({ row }) => entries[row.rule]?.rule.effect);
-    const filed = (effect: Effect) => (byEffect.has(effect) ? [[effect, fileRows(byEffect.get(effect) ?? [])] as const] : []);
+    const filed = (effect: Effect) =>
+      byEffect.has(effect) ? [[effect, fileRows(byEffect.get(effect) ?? [])] as const] : [];
     return Object.fromEntries(EFFECTS.flatMap(filed));
   };
   const byName = [...groupBy(drafts, (draft) => draft.bucket)].sort(([a], [b]) => (a < b ? -1 : 1));

@@ -19,7 +19,11 @@ export function readRequest(text: string): Request {
   const mode = json["permission_mode"];
   return {
     call: { tool: json["tool_name"], input: json["tool_input"] },
-    options: { mode: isModeName(mode) ? mode : undefined, cwd: stringField(json, "cwd"), agent: stringField(json, "agent_type") },
+    options: {
+      mode: isModeName(mode) ? mode : undefined,
+      cwd: stringField(json, "cwd"),
+      agent: stringField(json, "agent_type"),
+    },
     isUnknownMode: mode !== undefined && !isModeName(mode),
     toolUseId: stringField(json, "tool_use_id"),
     sessionId: stringField(json, "session_id"),

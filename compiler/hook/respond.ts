@@ -22,7 +22,11 @@ export function respond(table: Table, request: Request, directory: string): stri
     // A failure to log never changes a decision.
   }
   if (!answer || table.hook?.observe) return "";
-  const output = { hookEventName: "PreToolUse", permissionDecision: answer.decision, permissionDecisionReason: answer.message };
+  const output = {
+    hookEventName: "PreToolUse",
+    permissionDecision: answer.decision,
+    permissionDecisionReason: answer.message,
+  };
   return `${JSON.stringify({ hookSpecificOutput: output })}\n`;
 }
 
@@ -31,7 +35,12 @@ function projectRoot({ scope }: Table, { options }: Request, directory: string):
   return process.env["CLAUDE_PROJECT_DIR"] || (isInProject ? dirname(directory) : (options.cwd ?? process.cwd()));
 }
 
-function log(table: Table, request: Request, places: EngineOptions & { home: string }, answer: Answer | undefined): void {
+function log(
+  table: Table,
+  request: Request,
+  places: EngineOptions & { home: string },
+  answer: Answer | undefined,
+): void {
   const file = table.hook && logFile(table.hook, places.cwd, places.home);
   if (!file) return;
   const { call, options } = request;

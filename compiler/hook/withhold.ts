@@ -52,7 +52,8 @@ function globsOverlap(a: Glob, b: Glob): boolean {
 
 /** Two globs that both have a star share a text if their beginnings agree and their ends do. */
 function literalsOverlap(a: readonly string[], b: readonly string[]): boolean {
-  if (a.length === 1 || b.length === 1) return a.length === 1 ? matches(fromLiterals(b), a.join("")) : literalsOverlap(b, a);
+  if (a.length === 1 || b.length === 1)
+    return a.length === 1 ? matches(fromLiterals(b), a.join("")) : literalsOverlap(b, a);
   const [startA = "", startB = "", endA = "", endB = ""] = [a[0], b[0], a.at(-1), b.at(-1)];
   return (startA.startsWith(startB) || startB.startsWith(startA)) && (endA.endsWith(endB) || endB.endsWith(endA));
 }

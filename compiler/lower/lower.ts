@@ -1,5 +1,6 @@
 import { EFFECTS, type Rule } from "../../runtime/call.js";
 import type { Reporter } from "../diagnostics/reporter.js";
+import { findHookOnly } from "../hook/lower.js";
 import type { Policy, PolicyRule } from "../policy.js";
 import { exceptionObstacle, isObstacle, nativeForm } from "./native-form.js";
 import { isNegation, type Lowered, orderRules } from "./order.js";
@@ -8,6 +9,8 @@ import { type Obstacle, problems } from "./problems.js";
 export interface Lowering {
   /** The rule lists, in the order of export. */
   readonly lowered: readonly Lowered[];
+  /** The rules that are in no list, since only the hook enforces them. They lapse where hooks are turned off. */
+  readonly hookOnly: readonly PolicyRule[];
 }
 
 const TANGLED: Obstacle = {
@@ -22,19 +25,28 @@ const LONE_NEGATION: Obstacle = {
 };
 
 export function lowerPolicy(policy: Policy, reporter: Reporter): Lowering {
-  const refuse = (rule: PolicyRule, obstacle: Obstacle) =>
-    reporter.report(obstacle.isFinal ? problems.noExactForm(obstacle) : problems.needsHook(obstacle), rule.statement);
+  const { hook } = policy;
+  const formless = new Set<PolicyRule>();
+  const refuse = (rule: PolicyRule, obstacle: Obstacle) => {
+    if (obstacle.isFinal) reporter.report(problems.noExactForm(obstacle), rule.statement);
+    else if (hook) formless.add(rule);
+    else reporter.report(problems.needsHook(obstacle), rule.statement);
+  };
   const unordered = policy.rules.flatMap((rule, at): Lowered[] => {
     const isLone =
       rule.subject === "native" && isNegation(rule.pattern ?? "") && policy.rules[at - 1]?.statement !== rule.statement;
-    const form = isLone ? LONE_NEGATION : nativeForm(rule, policy.scope, policy.hook !== undefined);
+    // A hook that only observes cannot stand in for the other two spellings of `with`.
+    const form = isLone ? LONE_NEGATION : nativeForm(rule, policy.scope, hook?.observe === false);
     if (!isObstacle(form)) return form.map((native) => ({ native, rule }));
     refuse(rule, form);
     return [];
   });
-  const { lowered, tangled } = orderRules(unordered);
-  for (const rule of tangled) refuse(rule, exceptionObstacle(rule, TANGLED));
-  return { lowered: EFFECTS.flatMap((effect) => lowered.filter(({ rule }) => rule.effect === effect)) };
+  const ordered = orderRules(unordered);
+  for (const rule of ordered.tangled) refuse(rule, exceptionObstacle(rule, TANGLED));
+  const hookOnly = findHookOnly(policy, formless);
+  const leftOut = new Set(hookOnly);
+  const { lowered } = leftOut.size === 0 ? ordered : orderRules(unordered.filter(({ rule }) => !leftOut.has(rule)));
+  return { lowered: EFFECTS.flatMap((effect) => lowered.filter(({ rule }) => rule.effect === effect)), hookOnly };
 }
 
 /** `nameOf` gives a file's name as the table records it. */

@@ -1,11 +1,11 @@
 import type { Call, Effect, Rule } from "../call.js";
 import type { Context } from "../context.js";
 import { type Finding, type Part, ruleFinding } from "../finding.js";
-import { isApproval, stricter } from "../shell/verdict.js";
+import { stricter } from "../shell/verdict.js";
 import { type HookAnswer, runSteps } from "../steps.js";
 import { stringField } from "../tools/input.js";
 import { withHookAllows } from "./allows.js";
-import { judgeLine } from "./approve.js";
+import { isApproval, judgeLine } from "./approve.js";
 import type { Case } from "./case.js";
 import { pathRule } from "./file-guard.js";
 import { guardLine, type Remarked } from "./guard.js";
@@ -42,14 +42,18 @@ export class Hook {
     const context = { ...outer, hook: undefined, parts: undefined };
     const it: Case = { call, input: call.input ?? {}, agent: context.agent, context, rules: this.rules };
     const line = call.tool === "Bash" || call.tool === "Monitor" ? stringField(it.input, "command") : undefined;
-    const reading = line === undefined ? undefined : readLine(line, context.cwd, context.workspace, this.program.runners);
+    const reading =
+      line === undefined ? undefined : readLine(line, context.cwd, context.workspace, this.program.runners);
     const remarks = reading ? guardLine(reading, { start: 0, end: line?.length ?? 0 }, it) : [];
     const stop = [callStop(it), ...remarks].reduce(stricter, undefined);
     if (stop) return stopping(stop, partsOf(remarks, line), it);
     const native = runSteps(call, context, undefined);
     if (native.decision === "allow") return undefined;
-    if (native.rule?.reason !== undefined && native.rule.effect !== "allow") return stopping(matched(native.rule), [], it);
-    return native.step === "callback" && this.approves && context.mode !== "auto" ? this.approval(it, reading, line) : undefined;
+    if (native.rule?.reason !== undefined && native.rule.effect !== "allow")
+      return stopping(matched(native.rule), [], it);
+    return native.step === "callback" && this.approves && context.mode !== "auto"
+      ? this.approval(it, reading, line)
+      : undefined;
   }
 
   private approval(it: Case, reading: Reading | undefined, line: string | undefined): Answer | undefined {
@@ -57,11 +61,16 @@ export class Hook {
     const withheld = runSteps(it.call, withHookAllows(it, commands), undefined);
     if (withheld.decision === "allow") return answer("allow", withheld, []);
     if (!reading || it.call.tool !== "Bash") return undefined;
-    if (this.hasUnseenRules && commands.some(({ words }) => words.some(({ text }) => isUnknown(text)))) return undefined;
+    if (this.hasUnseenRules && commands.some(({ words }) => words.some(({ text }) => isUnknown(text))))
+      return undefined;
     const remarks = judgeLine(reading, it);
     if (remarks.length === 0 || !remarks.every(isApproval)) return undefined;
     const { rule } = remarks.find((remark) => remark.rule) ?? {};
-    return answer("allow", { reason: "each command in the line would be approved alone", rule }, partsOf(remarks, line));
+    return answer(
+      "allow",
+      { reason: "each command in the line would be approved alone", rule },
+      partsOf(remarks, line),
+    );
   }
 }
 
@@ -69,7 +78,8 @@ export class Hook {
 function callStop(it: Case): Finding | undefined {
   const subjects = callKeys(it.call, it.input);
   const file = fileOf(it.call, it.input, it.context);
-  const onFile = file && (it.rules.has("deny", file[0]) || it.rules.has("ask", file[0])) ? pathRule(...file, it) : undefined;
+  const onFile =
+    file && (it.rules.has("deny", file[0]) || it.rules.has("ask", file[0])) ? pathRule(...file, it) : undefined;
   const find = (effect: Effect) => subjects.map((keys) => it.rules.matching(effect, keys, it)[0]?.rule);
   const rules = [...find("deny"), ...find("ask"), onFile];
   return rules.map((rule) => rule && matched(rule)).reduce(stricter, undefined);

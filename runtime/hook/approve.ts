@@ -4,7 +4,7 @@ import type { Argument } from "../shell/argument.js";
 import { assessBash } from "../shell/bash.js";
 import { fileUse } from "../shell/commands/index.js";
 import { checkRead, checkWrite } from "../shell/paths.js";
-import { isApproval, stricter, unapproved } from "../shell/verdict.js";
+import { stricter, unapproved } from "../shell/verdict.js";
 import { withHookAllows } from "./allows.js";
 import type { Case } from "./case.js";
 import type { Invocation } from "./command/invocation.js";
@@ -19,6 +19,11 @@ const PROBE = "80417093562";
 const GLUE: Finding = { kind: "built-in", reason: "it only steers the line" };
 /** Read-only whatever their arguments are. */
 const INERT = /^(?:echo|printf|true|false|sleep|basename|dirname)$/;
+
+/** The sandbox's approval does not count, since the line as a whole may not get it. */
+export function isApproval({ kind }: Finding): boolean {
+  return kind === "allowed" || kind === "built-in";
+}
 
 /** Judges each command of a line as the client would judge it alone, and each file that the shell opens. */
 export function judgeLine(reading: Reading, it: Case): Remarked[] {
@@ -45,7 +50,8 @@ function judgeRun(run: Run, commands: readonly Invocation[], reading: Reading, i
   const context = { ...withHookAllows(it, commands), cwd };
   const [first, ...others] = renderings(run).map((command) => assessBash({ ...it.input, command }, context));
   const finding = others.reduce(stricter, first ?? GLUE);
-  if (!isApproval(finding) || ![...assignments, ...invocation.words].some(({ text }) => isUnknown(text))) return finding;
+  if (!isApproval(finding) || ![...assignments, ...invocation.words].some(({ text }) => isUnknown(text)))
+    return finding;
   const isInert = INERT.test(invocation.name) && !reading.usesEnvironment;
   const isCovered = finding.kind === "allowed" && !commands.some(takesPaths);
   if ((isInert || isCovered) && !assignments.some(({ text }) => isUnknown(text))) return finding;
@@ -55,7 +61,9 @@ function judgeRun(run: Run, commands: readonly Invocation[], reading: Reading, i
 /** The command as written and as expanded, with its unquoted unknowns and without them. All must pass. */
 function renderings({ invocation: { words }, assignments }: Run): string[] {
   const spell = ({ text }: Field) => quote(text === PIPE ? PROBE : fillHoles(text, PROBE));
-  const prefix = assignments.map(({ text }) => text.replace(/=(.*)/s, (_, value: string) => `=${spell({ text: value })}`));
+  const prefix = assignments.map(({ text }) =>
+    text.replace(/=(.*)/s, (_, value: string) => `=${spell({ text: value })}`),
+  );
   const forms = [
     words.map((word) => word.source ?? spell(word)),
     words.map((word) => (word.globbed ? spell(word) : (word.source ?? spell(word)))).slice(0, 200),
@@ -73,7 +81,12 @@ function takesPaths({ words, name, parse }: Invocation): boolean {
   return name === "git" ? (use?.reads.length ?? 0) + (use?.writes.length ?? 0) > 0 : use !== undefined || name === "cd";
 }
 
-function directoryConcern({ cwd }: Run, commands: readonly Invocation[], reading: Reading, { context }: Case): string | undefined {
+function directoryConcern(
+  { cwd }: Run,
+  commands: readonly Invocation[],
+  reading: Reading,
+  { context }: Case,
+): string | undefined {
   const moved = cwd !== context.cwd;
   if (moved && (hasHole(cwd) || !isInside(context.workspace.spellings(cwd), context))) {
     return "it may run outside the working directories";
@@ -84,7 +97,7 @@ function directoryConcern({ cwd }: Run, commands: readonly Invocation[], reading
   if (named.some(({ text }) => /(?:^|\/)(?:HEAD|objects|refs|hooks)(?:\/|$)/i.test(text))) {
     return "it runs `git` on a line that may create a repository";
   }
-  for (let directory = cwd; moved && !context.workspace.directories.includes(directory); ) {
+  for (let directory = cwd; moved && !context.workspace.directories.includes(directory);) {
     const names = entriesOf(directory, context.workspace.host);
     if (!names || directory === "/" || names.some((name) => /^(?:HEAD|\.git)$/i.test(name))) {
       return "it runs `git` in what may be another repository";
@@ -103,7 +116,7 @@ function judgeTouch({ file, use, cwd }: Touch, it: Case): Finding | undefined {
   if (isUnknown(file.text) || hasHole(cwd)) return unapproved("a file's name is not known before the line runs");
   if (/^\/dev\/(?:tcp|udp)\//.test(file.text)) return unapproved("a redirect opens a network connection");
   const path = argument(fillHoles(file.text, PROBE));
-  const directory = { cwd, lost: false, targets: [] };
+  const directory = { cwd, lost: false, vague: false, targets: [] };
   const context = withHookAllows(it, []);
   if (use === "write") return checkWrite(path, "redirect", directory, context);
   // Whether a file exists is no secret inside the working directories, even if its text is.

@@ -9,7 +9,12 @@ export function checkProgram(program: HookProgram): HookProgram {
     throw new TableError("the table's `hook` is damaged or of another version: run `permc build` to write it again");
   }
   // Its rows point into its rules just as a table's do.
-  const table = { format: TABLE_FORMAT, version: TABLE_VERSION, settings: { permissions: {} }, rules: program.rules.map((it) => it?.rule) };
+  const table = {
+    format: TABLE_FORMAT,
+    version: TABLE_VERSION,
+    settings: { permissions: {} },
+    rules: program.rules.map((it) => it?.rule),
+  };
   checkTable({ ...table, buckets });
   checkTable({ ...table, buckets: exceptions });
   return program;

@@ -21,12 +21,14 @@ export function pathRule(access: Access, path: string, it: Case): Rule | undefin
   const spellings = it.context.workspace.spellings(path);
   const find = (effect: "deny" | "ask", kind: Access) =>
     matchPath(it.context, effect, kind, spellings) ??
-    spellings.flatMap((spelling) => it.rules.matching(effect, pathKeys(kind, spelling, effect, it.context), it))[0]?.rule;
+    spellings.flatMap((spelling) => it.rules.matching(effect, pathKeys(kind, spelling, effect, it.context), it))[0]
+      ?.rule;
   return find("deny", access) ?? (access === "Edit" ? find("deny", "Read") : undefined) ?? find("ask", access);
 }
 
 export function hasPathRules({ context, rules }: Case): boolean {
-  const has = (access: Access) => (["deny", "ask"] as const).some((it) => context.rules.has(it, access) || rules.has(it, access));
+  const has = (access: Access) =>
+    (["deny", "ask"] as const).some((it) => context.rules.has(it, access) || rules.has(it, access));
   return has("Read") || has("Edit");
 }
 
@@ -72,6 +74,8 @@ function isMeant(file: string, cwd: string, { assumed, descends, file: { globbed
 /** After a symlink, `..` leads somewhere else than the text suggests. */
 function locations(file: string, cwd: string, { context: { workspace } }: Case): string[] {
   const path = workspace.resolve(file, cwd);
-  const real = file.includes("..") ? realPath(file.startsWith("/") ? file : `${cwd}/${file}`, workspace.host) : undefined;
+  const real = file.includes("..")
+    ? realPath(file.startsWith("/") ? file : `${cwd}/${file}`, workspace.host)
+    : undefined;
   return real && real !== path ? [path, real] : [path];
 }

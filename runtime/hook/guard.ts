@@ -30,12 +30,15 @@ export function guardLine(reading: Reading, line: Span, it: Case): Remarked[] {
   const isDone = budget.within(() => {
     for (const run of reading.runs) stops.push(...commandStops(run, it));
     if (!guardsFiles) return;
-    for (const { invocation, cwd, span } of reading.runs) for (const file of filesOf(invocation)) guardFile(file, cwd, span);
+    for (const { invocation, cwd, span } of reading.runs)
+      for (const file of filesOf(invocation)) guardFile(file, cwd, span);
     for (const { file, use, cwd, span } of reading.touches) {
       if (use !== "look") guardFile({ file, writes: use === "write", assumed: false, descends: true }, cwd, span);
     }
   });
-  const doubts = isDone ? reading.doubts : [...reading.doubts, { reason: "the line names too many files to check", span: line }];
+  const doubts = isDone
+    ? reading.doubts
+    : [...reading.doubts, { reason: "the line names too many files to check", span: line }];
   return [...stops, ...doubts.map((doubt): Remarked => ({ ...doubt, kind: "confirm" }))];
 }
 
@@ -62,7 +65,8 @@ function commandStops({ invocation, span }: Run, it: Case): Remarked[] {
 
 function stop(rule: Rule, certain: boolean, subject: string, span: Span, clause = ""): Remarked {
   const named = `the ${rule.effect} rule \`${rule.native}\`${clause}`;
-  if (!certain) return { kind: "confirm", rule, span, reason: `${subject} is not fully known, and could match ${named}` };
+  if (!certain)
+    return { kind: "confirm", rule, span, reason: `${subject} is not fully known, and could match ${named}` };
   return { kind: rule.effect === "deny" ? "denied" : "confirm", rule, span, reason: `${subject} matches ${named}` };
 }
 

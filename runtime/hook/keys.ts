@@ -27,7 +27,11 @@ export function callKeys({ tool }: Call, input: Input): Key[][] {
 function subjectOf(tool: string, input: Input): string[] {
   const field = (name: string) => stringField(input, name);
   if (tool === "WebFetch") return [hostOf(field("url") ?? "") ?? ""];
-  if (tool === "PowerShell") return (field("command") ?? "").toLowerCase().split(/[|;&\n(){}]/).flatMap((it) => it.trim() || []);
+  if (tool === "PowerShell")
+    return (field("command") ?? "")
+      .toLowerCase()
+      .split(/[|;&\n(){}]/)
+      .flatMap((it) => it.trim() || []);
   if (tool === "Agent") return [field("subagent_type") ?? "general-purpose"];
   return tool === "Skill" ? [(field("skill") ?? "").trim().replace(/^\//, "")] : [];
 }

@@ -33,12 +33,15 @@ function argumentsOf({ parse, args, words }: Invocation, home: string): Given {
   const values = parse.options.flatMap(({ value }) => value ?? []);
   const isValue = new Set(values);
   const own = args.filter((arg) => !isValue.has(arg) || arg.text.includes(WORDS));
-  const implied = IMPLIED_OPTIONS.filter(([key, shape]) => key === parse.key && own.some(({ text }) => shape.test(text)));
+  const implied = IMPLIED_OPTIONS.filter(
+    ([key, shape]) => key === parse.key && own.some(({ text }) => shape.test(text)),
+  );
   const plain = own.flatMap(({ text, source }) => [text, source || text, text.replace(home, "~")]);
-  const pairs = own.slice(1).map(({ text }, at) => `${own[at]?.text} ${text}`);
-  const options = parse.options.flatMap((option) => spellOption(option, option.known ? undefined : words[option.at + 1]?.text));
+  const options = parse.options.flatMap((option) =>
+    spellOption(option, option.known ? undefined : words[option.at + 1]?.text),
+  );
   return {
-    words: [...new Set([...plain, ...options, ...pairs.filter((pair) => !hasHole(pair)), ...implied.flatMap(([, , names]) => listed(names))])],
+    words: [...new Set([...plain, ...options, ...implied.flatMap(([, , names]) => listed(names))])],
     values: values.map(({ text }) => text),
     abbreviates: parse.abbreviates,
   };
@@ -48,28 +51,32 @@ function spellOption({ names, value }: Option, next: string | undefined): string
   const text = value?.text ?? (next?.startsWith("-") ? undefined : next);
   if (text === undefined) return [...names];
   const attached = (name: string) => (name.length === 2 && !hasHole(text) && value ? [name + text] : []);
-  return names.flatMap((name) => [name, `${name} ${text}`, `${name}=${text}`, ...attached(name)]);
+  return names.flatMap((name) => [name, `${name}=${text}`, ...attached(name)]);
 }
 
 function hasWord(given: Given, word: string): Certainty {
   const wildcard = fromStars(word);
   const isOption = word.startsWith("-");
   const texts = isOption ? given.words : [...given.words, ...given.values];
-  const isMatch = (text: string) => (word.includes("*") ? !isPair(text, word) && matches(wildcard, text) : text === word);
+  const isMatch = (text: string) => (word.includes("*") ? matches(wildcard, text) : text === word);
   if (texts.some((text) => isMatch(text) || (given.abbreviates && abbreviates(text, word)))) return YES;
-  const byLetter = /^-[a-z]{2,4}$/i.test(word) ? Math.min(...word.slice(1).split("").map((it) => hasWord(given, `-${it}`))) : NO;
+  const byLetter = /^-[a-z]{2,4}$/i.test(word)
+    ? Math.min(
+        ...word
+          .slice(1)
+          .split("")
+          .map((it) => hasWord(given, `-${it}`)),
+      )
+    : NO;
   const couldBe = (text: string) =>
-    text.includes(WORDS) || (hasHole(text) && couldMatch(wildcard, text)) || (/^-\w$/.test(word) && isOpenCluster(text));
+    text.includes(WORDS) ||
+    (hasHole(text) && couldMatch(wildcard, text)) ||
+    (/^-\w$/.test(word) && isOpenCluster(text));
   return Math.max(byLetter, texts.some(couldBe) ? MAYBE : NO);
 }
 
-/** A star in a word does not reach into the next word. */
-function isPair(text: string, word: string): boolean {
-  return text.includes(" ") && !word.includes(" ") && word.startsWith("-");
-}
-
 function abbreviates(text: string, word: string): boolean {
-  return /^--[a-z]./.test(text) && word.startsWith(text) && !WHOLE_OPTIONS.test(text) && !/[= ]/.test(word);
+  return /^--[a-z]./.test(text) && word.startsWith(text) && !WHOLE_OPTIONS.test(text) && !word.includes("=");
 }
 
 /** `-u"$X"`, unless `-u` takes a value. */

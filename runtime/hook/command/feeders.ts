@@ -23,7 +23,9 @@ export function findLaunches(invocation: Invocation): Launch[] {
 export function fdLaunches({ args }: Invocation): Launch[] {
   const at = args.findIndex(({ text }) => /^(?:-[xX]|--exec(?:-batch)?)$/.test(text));
   const found = { text: `./${TEXT}` };
-  return at < 0 ? [] : [{ kind: "command", words: [...args.slice(at + 1).map((arg) => substitute(arg, "{}", found)), found] }];
+  return at < 0
+    ? []
+    : [{ kind: "command", words: [...args.slice(at + 1).map((arg) => substitute(arg, "{}", found)), found] }];
 }
 
 /** The words that `xargs` runs. */

@@ -41,7 +41,9 @@ function operandFiles(invocation: Invocation, habit: FileHabit | undefined): Nam
       return operands.slice(hasScript ? 1 : 0).map((file) => named(file, { descends, writes }));
     }
     case "copy":
-      return operands.map((file, at) => named(file, { writes: at === operands.length - 1 && !invocation.option("-t") }));
+      return operands.map((file, at) =>
+        named(file, { writes: at === operands.length - 1 && !invocation.option("-t") }),
+      );
     case "tree":
     case "write":
       return operands.map((file) => named(file, { writes: habit === "write" }));
@@ -60,7 +62,9 @@ function optionFiles({ names, value, role }: Option, habit: FileHabit | undefine
 function assumedFiles(file: Field, writes: boolean): NamedFile[] {
   const text = file.text.replace(/^file[b]?:\/\//, "");
   if (/^[a-z][\w+.-]*:\/\//i.test(text)) return [];
-  const pieces = /\s/.test(text) ? [] : text.split(/[=:@,;<]/, 8).filter((piece) => piece !== text && /[./]/.test(piece));
+  const pieces = /\s/.test(text)
+    ? []
+    : text.split(/[=:@,;<]/, 8).filter((piece) => piece !== text && /[./]/.test(piece));
   const files = [{ ...file, text }, ...pieces.map((piece) => ({ text: piece }))];
   return files.map((it) => named(it, { assumed: true, writes }));
 }

@@ -11,9 +11,11 @@ export function gitLaunches({ parse, words }: Invocation): Launch[] {
     if (!value || (names[0] !== "-c" && names[0] !== "--config-env")) return [];
     const [key = "", ...pieces] = value.text.split("=");
     const alias = aliasName(key);
-    if (isUnknown(key) || (names[0] !== "-c" && alias)) return [{ kind: "unknown", reason: "a setting of git is not known" }];
+    if (isUnknown(key) || (names[0] !== "-c" && alias))
+      return [{ kind: "unknown", reason: "a setting of git is not known" }];
     if (GIT_COMMAND_SETTINGS.test(key)) return [code(pieces.join("=").replace(/^!/, ""))];
-    const isUsed = alias && (hasHole(subcommand?.text ?? "") || given.length > 1 || alias === subcommand?.text.toLowerCase());
+    const isUsed =
+      alias && (hasHole(subcommand?.text ?? "") || given.length > 1 || alias === subcommand?.text.toLowerCase());
     return isUsed ? [{ ...expandAlias(pieces.join("=")), args }] : [];
   });
   // An alias that is saved runs later, where the hook cannot see what it stands for.

@@ -14,7 +14,10 @@ import { inputLaunches, scriptLaunches, shellLaunches } from "./shells.js";
 export function launchesOf(invocation: Invocation, stdin: Stdin | undefined): Launch[] {
   // Readings that agree on where the command starts would launch the same.
   const parses = new Map(invocation.parses.toReversed().map((parse) => [parse.command.length, parse]));
-  return [...ownLaunches(invocation, stdin), ...[...parses.values()].flatMap((parse) => runnerLaunches(invocation, parse, stdin))];
+  return [
+    ...ownLaunches(invocation, stdin),
+    ...[...parses.values()].flatMap((parse) => runnerLaunches(invocation, parse, stdin)),
+  ];
 }
 
 /** The commands whose syntax no table can describe. */
@@ -23,7 +26,8 @@ function ownLaunches(invocation: Invocation, stdin: Stdin | undefined): Launch[]
   const [first] = parse.operands;
   const here = (launch: Launch): Launch => ({ ...launch, sameShell: true });
   if (SHELLS.test(name)) return shellLaunches(args, stdin);
-  if (/^git-[a-z-]+$/.test(name)) return [{ kind: "command", words: [{ text: "git" }, { text: name.slice(4) }, ...args] }];
+  if (/^git-[a-z-]+$/.test(name))
+    return [{ kind: "command", words: [{ text: "git" }, { text: name.slice(4) }, ...args] }];
   switch (name) {
     case "eval":
       return [here(code(textsOf(args[0]?.text === "--" ? args.slice(1) : args).join(" ")))];
@@ -61,7 +65,7 @@ function runnerLaunches(invocation: Invocation, parse: Parse, stdin: Stdin | und
   const isInert = parse.options.some(({ names }) => listed(unless).some((name) => names.includes(name)));
   if (runs === undefined || isInert) return scripts;
   const own = invocation.words.slice(0, invocation.words.length - parse.command.length);
-  const start = parse.command.findIndex(({ text }) => !/^[a-z_]\w*=|^-$/i.test(text));
+  const start = parse.command.findIndex(({ text }) => !/^[a-z_]\w*=/i.test(text));
   const environment = [...values("env"), ...(start < 0 ? parse.command : parse.command.slice(0, start))];
   const setting = { environment, directory: values("dir").at(-1)?.text };
   const launches = commandLaunches(invocation, parse, start < 0 ? [] : parse.command.slice(start), stdin);
@@ -70,7 +74,12 @@ function runnerLaunches(invocation: Invocation, parse: Parse, stdin: Stdin | und
   return [...scripts, ...launches].map((launch) => ({ ...launch, ...setting }));
 }
 
-function commandLaunches(invocation: Invocation, parse: Parse, words: readonly Field[], stdin: Stdin | undefined): Launch[] {
+function commandLaunches(
+  invocation: Invocation,
+  parse: Parse,
+  words: readonly Field[],
+  stdin: Stdin | undefined,
+): Launch[] {
   const { name } = invocation;
   const split = name === "env" ? invocation.option("-S") : undefined;
   if (split?.value) {
@@ -82,7 +91,8 @@ function commandLaunches(invocation: Invocation, parse: Parse, words: readonly F
   if (words.length === 0) return parse.program.interactive ? inputLaunches(stdin) : [];
   if (name === "xargs") return [{ kind: "command", words: withInput(words, invocation, stdin) }];
   if (name === "parallel") return parallelLaunches(words, stdin);
-  if (parse.program.joins) return [code(textsOf(words).join(" ")), ...(words.length > 1 ? [{ kind: "command", words } as const] : [])];
+  if (parse.program.joins)
+    return [code(textsOf(words).join(" ")), ...(words.length > 1 ? [{ kind: "command", words } as const] : [])];
   const launch: Launch = { kind: "command", words, sameShell: /^(?:command|builtin|noglob|time)$/.test(name) };
   return [launch, ...laterCommand(words, parse)];
 }

@@ -23,7 +23,10 @@ export function findRoots({ args }: Invocation): string[] {
 export function foundNames(invocation: Invocation): string[] {
   const texts = textsOf(invocation.args);
   const names = texts.filter(
-    (_, at) => /^-i?name$/.test(texts[at - 1] ?? "") && !/^(?:!|-not)$/.test(texts[at - 2] ?? "") && texts[at + 1] !== "-prune",
+    (_, at) =>
+      /^-i?name$/.test(texts[at - 1] ?? "") && !/^(?:!|-not)$/.test(texts[at - 2] ?? "") && texts[at + 1] !== "-prune",
   );
-  return findRoots(invocation).slice(0, 16).flatMap((root) => [root, ...names.map((name) => `${root}/${name}`)]);
+  return findRoots(invocation)
+    .slice(0, 16)
+    .flatMap((root) => [root, ...names.map((name) => `${root}/${name}`)]);
 }

@@ -89,8 +89,8 @@ class ArgumentParser {
   /** False once the rest of the words are another command. */
   private operand(word: Field): boolean {
     const { result } = this;
-    // Rustup's `cargo +nightly`.
-    if (result.key === "cargo" && this.at === 1 && word.text.startsWith("+")) return true;
+    // Options in disguise.
+    if (/^(?:cargo \+|(?:su|env) -$)/.test(`${result.key} ${word.text}`)) return true;
     result.firstOperand ??= this.at;
     const key = `${result.key} ${word.text}`;
     const subcommand = result.operands.length === 0 ? this.find(key) : undefined;
@@ -122,7 +122,11 @@ class ArgumentParser {
       const isLast = index === text.length - 1;
       const takesRest = this.syntax(name)?.value !== undefined || !/[a-z\d]/i.test(text.charAt(index + 1));
       if (isLast || takesRest) return this.add([name], isLast ? undefined : rest(word, index + 1));
-      this.result.options.push({ names: [name, ...(this.syntax(name)?.names ?? [])], at: this.at, known: !!this.syntax(name) });
+      this.result.options.push({
+        names: [name, ...(this.syntax(name)?.names ?? [])],
+        at: this.at,
+        known: !!this.syntax(name),
+      });
     }
   }
 

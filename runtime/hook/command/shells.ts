@@ -18,13 +18,15 @@ export function shellLaunches(args: readonly Field[], stdin: Stdin | undefined):
   const [first, ...rest] = args.slice(at);
   if (letters.includes("c")) return first ? [{ kind: "code", text: first.text, args: rest.slice(1) }] : [];
   if (letters.includes("n")) return [];
-  if (!first || letters.includes("s")) return inputLaunches(stdin).map((launch) => ({ ...launch, args: args.slice(at) }));
+  if (!first || letters.includes("s"))
+    return inputLaunches(stdin).map((launch) => ({ ...launch, args: args.slice(at) }));
   return scriptLaunches(first, stdin).map((launch) => ({ ...launch, args: rest }));
 }
 
 export function scriptLaunches({ text }: Field, stdin: Stdin | undefined): Launch[] {
   if (text === "/dev/stdin" || text === "/dev/fd/0") return inputLaunches(stdin);
-  if (STREAM.test(text) || !hasKnownName(text)) return [{ kind: "unknown", reason: "it runs a script that is not known" }];
+  if (STREAM.test(text) || !hasKnownName(text))
+    return [{ kind: "unknown", reason: "it runs a script that is not known" }];
   return [{ kind: "file", path: text }];
 }
 

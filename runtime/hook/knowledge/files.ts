@@ -16,11 +16,22 @@ export const FILE_COMMANDS: Programs = {
   "tar,zip,7z": { files: "tree", options: "-C|--directory= -x|--exclude=text" },
   "grep,egrep,fgrep,zgrep": { files: "script", abbreviates: true, options: `${SEARCH} --include= -r|-R|--recursive` },
   "rg,ag,ack": { files: "script", options: `${SEARCH} -g|--glob= -t|--type=text -T=text -r|--replace=text --pre=code` },
-  "sed,gsed": { files: "script", abbreviates: true, options: "-e|--expression=script -f|--file=script -i|--in-place -n -E|-r" },
+  "sed,gsed": {
+    files: "script",
+    abbreviates: true,
+    options: "-e|--expression=script -f|--file=script -i|--in-place -n -E|-r",
+  },
   "awk,gawk,mawk,nawk": { files: "script", options: "-f=script -F=text -v=text" },
   "jq,yq": { files: "script", options: "-f|--from-file=script --arg=text --argjson=text --indent= -r -c -e -s -n" },
-  "cp,install,ln": { files: "copy", abbreviates: true, options: "-t|--target-directory=out -r|-R|--recursive -f|--force -a -s -m=" },
-  "rsync,scp": { files: "copy", options: "-e|--rsh=text -i=text -P --exclude=text --delete -a|--archive -r|--recursive" },
+  "cp,install,ln": {
+    files: "copy",
+    abbreviates: true,
+    options: "-t|--target-directory=out -r|-R|--recursive -f|--force -a -s -m=",
+  },
+  "rsync,scp": {
+    files: "copy",
+    options: "-e|--rsh=text -i=text -P --exclude=text --delete -a|--archive -r|--recursive",
+  },
   rm: { files: "write", abbreviates: true, options: "-r|-R|--recursive -f|--force -d|--dir -i -v|--verbose" },
   "chmod,chown,chgrp": { files: "write", abbreviates: true, options: "-R|--recursive -f -v" },
   "mv,rmdir,mkdir,touch,tee,unlink,shred,truncate,vi,vim,nano,ed,patch": {

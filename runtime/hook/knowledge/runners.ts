@@ -49,7 +49,11 @@ export const RUNNERS: Programs = {
       -4 -6 -A -a -C -f -g -K -k -M -N -n -q -T -t -v -X -x -Y`,
   },
   sshpass: { runs: 0, options: "-p=text -f= -e" },
-  "tmux new,tmux new-session,tmux new-window,tmux split-window": { runs: 0, joins: true, options: "-s=text -n=text -t=text -c=dir -d -h -v" },
+  "tmux new,tmux new-session,tmux new-window,tmux split-window": {
+    runs: 0,
+    joins: true,
+    options: "-s=text -n=text -t=text -c=dir -d -h -v",
+  },
   screen: { runs: 0, options: "-S=text -d -m -L" },
   "npx,pnpx,bunx,npm exec,npm x,pnpm exec,pnpm dlx,yarn exec,yarn dlx,bun x": {
     runs: 0,
@@ -58,8 +62,12 @@ export const RUNNERS: Programs = {
   corepack: { runs: 0 },
   dotenv: { runs: 0, options: "-e= -f= -c= -v=env" },
   "uv run,uvx,uv tool run,pipx run": { runs: 0, options: PYTHON_RUN },
-  "poetry run,pipenv run,pdm run,hatch run,rye run,pixi run,bundle exec,rbenv exec,pyenv exec,asdf exec,volta run": { runs: 0 },
-  "composer exec,cabal exec,stack exec,opam exec,fnm exec,dotenv run,dotenvx run,doppler run,op run,infisical run": { runs: 0 },
+  "poetry run,pipenv run,pdm run,hatch run,rye run,pixi run,bundle exec,rbenv exec,pyenv exec,asdf exec,volta run": {
+    runs: 0,
+  },
+  "composer exec,cabal exec,stack exec,opam exec,fnm exec,dotenv run,dotenvx run,doppler run,op run,infisical run": {
+    runs: 0,
+  },
   "conda run,mamba run,micromamba run": { runs: 0, options: "-n|--name=text -p|--prefix= --cwd=dir --live-stream" },
   "direnv exec,aws-vault exec,rustup run": { runs: 1 },
   "nix-shell": { options: "--run|--command=code" },
@@ -67,7 +75,10 @@ export const RUNNERS: Programs = {
     runs: 1,
     options: CONTAINER,
   },
-  "docker compose exec,docker compose run,docker-compose exec,docker-compose run,podman compose exec": { runs: 1, options: CONTAINER },
+  "docker compose exec,docker compose run,docker-compose exec,docker-compose run,podman compose exec": {
+    runs: 1,
+    options: CONTAINER,
+  },
   "kubectl exec,kubectl run,kubectl debug,oc exec": {
     runs: 1,
     options: "-c|--container=text --image=text --restart= --env=env -i|--stdin -t|--tty -q|--quiet --rm --command",
@@ -86,4 +97,5 @@ export const GIT_COMMAND_SETTINGS =
   /^(?:core\.(?:pager|editor|sshcommand|fsmonitor|askpass)|sequence\.editor|diff\.external|pager\..*|credential\.helper)$/i;
 
 /** Variables whose value programs run. */
-export const COMMAND_VARIABLES = /^(?:(?:GIT_|GIT_SEQUENCE_)?(?:EDITOR|PAGER)|VISUAL|GIT_SSH_COMMAND|GIT_EXTERNAL_DIFF)$/;
+export const COMMAND_VARIABLES =
+  /^(?:(?:GIT_|GIT_SEQUENCE_)?(?:EDITOR|PAGER)|VISUAL|GIT_SSH_COMMAND|GIT_EXTERNAL_DIFF)$/;

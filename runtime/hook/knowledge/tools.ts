@@ -32,20 +32,27 @@ export const TOOLS: Programs = {
   "git reset": { options: "--hard --soft --mixed --keep --merge -q|--quiet" },
   "git clean": { options: "-f|--force -d -x -X -n|--dry-run -e|--exclude=text" },
   "git add": { options: "-f|--force -A|--all -u|--update -p|--patch" },
-  "git log,git show,git diff": { options: "-S=text -G=text --grep=text --author=text --format=text -n|--max-count= --output=out" },
+  "git log,git show,git diff": {
+    options: "-S=text -G=text --grep=text --author=text --format=text -n|--max-count= --output=out",
+  },
   "git grep": { files: "script", options: "-e=script -f=script -A= -B= -C=" },
   "git check-ignore,git ls-files,git status,git fetch,git pull,git remote": { files: "none" },
   "git config": { files: "none", options: "--global --local --system --add --get --unset -f|--file=" },
   "docker,podman,nerdctl": {
     leading: true,
-    options: "-H|--host=text -c|--context=text --config= -l|--log-level= --tlscacert= --tlscert= --tlskey= -D|--debug --tls --tlsverify",
+    options:
+      "-H|--host=text -c|--context=text --config= -l|--log-level= --tlscacert= --tlscert= --tlskey= -D|--debug --tls --tlsverify",
   },
   "docker compose,docker-compose,podman compose": {
     leading: true,
-    options: "-f|--file= -p|--project-name=text --profile=text --env-file= --project-directory= --progress= --ansi= --dry-run",
+    options:
+      "-f|--file= -p|--project-name=text --profile=text --env-file= --project-directory= --progress= --ansi= --dry-run",
   },
   "docker compose down,docker-compose down": { options: "-v|--volumes --remove-orphans --rmi= -t|--timeout=" },
-  "docker rm,docker rmi,docker system prune,docker volume rm": { files: "none", options: "-f|--force -a|--all -v|--volumes" },
+  "docker rm,docker rmi,docker system prune,docker volume rm": {
+    files: "none",
+    options: "-f|--force -a|--all -v|--volumes",
+  },
   "docker inspect,docker ps,docker images": { files: "none", options: "-f|--format|--filter=text" },
   "kubectl,oc,helm": { options: KUBERNETES },
   "terraform,tofu,terragrunt": {
@@ -58,8 +65,14 @@ export const TOOLS: Programs = {
     options: `--profile=text --region=text --output=text --query=text --endpoint-url=text --color= --ca-bundle=
       --cli-read-timeout= --cli-connect-timeout= --cli-binary-format= --debug --recursive --force --dryrun`,
   },
-  "gcloud,gsutil": { options: "--project=text --account=text --configuration=text --format=text --verbosity= --zone= --region= -q|--quiet -m" },
-  az: { options: "--subscription=text -g|--resource-group=text -n|--name=text -o|--output=text --query=text -y|--yes --debug --verbose" },
+  "gcloud,gsutil": {
+    options:
+      "--project=text --account=text --configuration=text --format=text --verbosity= --zone= --region= -q|--quiet -m",
+  },
+  az: {
+    options:
+      "--subscription=text -g|--resource-group=text -n|--name=text -o|--output=text --query=text -y|--yes --debug --verbose",
+  },
   gh: {
     options: `-R|--repo=text --hostname=text -t|--title=text -b|--body=text --body-file= --notes=text -q|--jq=text --json=text
       --search=text --comment=text --label=text --admin --yes --squash --auto`,
@@ -77,15 +90,27 @@ export const TOOLS: Programs = {
     options: `-C|--dir|--cwd=dir -F|--filter=text --registry=text --reporter= -r|--recursive -w|--workspace-root -g|--global
       -s|--silent -D|--dev|--save-dev --force`,
   },
-  uv: { options: "--directory=dir --project= --config-file= --cache-dir= --color= -q|--quiet -v|--verbose --offline -n" },
-  "pip,pip3": { abbreviates: true, options: "-r|--requirement= -i|--index-url=text --proxy=text --python= -q|--quiet -U|--upgrade --user" },
+  uv: {
+    options: "--directory=dir --project= --config-file= --cache-dir= --color= -q|--quiet -v|--verbose --offline -n",
+  },
+  "pip,pip3": {
+    abbreviates: true,
+    options: "-r|--requirement= -i|--index-url=text --proxy=text --python= -q|--quiet -U|--upgrade --user",
+  },
   "python,python3": { options: "-c=text -m=text -W=text -X=text -u -B -I -E -s -S -O -q" },
   "node,deno,tsx": { options: "-e|--eval=text -p|--print=text -r|--require= --env-file=" },
   "perl,ruby": { options: "-e|-E=text -I= -M=text -n -p -l -a -w" },
-  cargo: { options: "-C=dir --config=text -Z= --color= --manifest-path= -p|--package=text -q|--quiet -v|--verbose --locked --offline --release" },
+  cargo: {
+    options:
+      "-C=dir --config=text -Z= --color= --manifest-path= -p|--package=text -q|--quiet -v|--verbose --locked --offline --release",
+  },
   go: { singleDash: true, options: "-C=dir -o=out -run=text -tags=text" },
   "java,openssl,ffmpeg,xcodebuild,sqlite3,gcc,g++,clang,cc": { singleDash: true },
-  "make,gmake": { tasks: true, abbreviates: true, options: "-C|--directory=dir -f|--file= -I= -o= -W= -B -k -s|--silent -n|--dry-run -e -i -w" },
+  "make,gmake": {
+    tasks: true,
+    abbreviates: true,
+    options: "-C|--directory=dir -f|--file= -I= -o= -W= -B -k -s|--silent -n|--dry-run -e -i -w",
+  },
   "just,rake,mvn,gradle,gradlew": { tasks: true, options: "-f|--file|--justfile= -p= -x=text -q|--quiet" },
   systemctl: { options: "-H|--host=text -M= -t|--type= --user --system --now -f|--force -q" },
   curl: {
@@ -135,4 +160,5 @@ export const IMPLIED_OPTIONS: readonly (readonly [string, RegExp, string])[] = [
 ];
 
 /** Options in their own right, which are never short for a longer one such as `--force-with-lease`. */
-export const WHOLE_OPTIONS = /^--(?:force|all|delete|prune|no-verify|tags?|set|save|global|file|user|dry-run|output|ff)$/;
+export const WHOLE_OPTIONS =
+  /^--(?:force|all|delete|prune|no-verify|tags?|set|save|global|file|user|dry-run|output|ff)$/;

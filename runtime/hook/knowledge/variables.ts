@@ -2,7 +2,8 @@ import { words } from "../../shell/commands/words.js";
 import { isReservedVariable, isSafeVariable } from "../../shell/variables.js";
 
 /** Lowercase names that programs or zsh act on. */
-const ACTIVE = /_proxy$|^(?:npm|yarn|pnpm|pip|uv|cargo|bundle|git|ld|dyld)_|^(?:cd|f|man|module_|mail)?path$|^(?:argv|prompt|histchars|auto_resume)$/;
+const ACTIVE =
+  /_proxy$|^(?:npm|yarn|pnpm|pip|uv|cargo|bundle|git|ld|dyld)_|^(?:cd|f|man|module_|mail)?path$|^(?:argv|prompt|histchars|auto_resume)$/;
 
 /** Words that scripts build their own uppercase names from. */
 const NOUNS = new Set(

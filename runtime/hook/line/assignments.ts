@@ -1,4 +1,5 @@
 import type { Assignment } from "unbash";
+import { COMMAND_VARIABLES } from "../knowledge/runners.js";
 import { readReevaluated } from "./evaluation.js";
 import { expandText, expandWord } from "./expand.js";
 import { WORDS } from "./holes.js";
@@ -23,6 +24,10 @@ export function assignedValues(assignment: Assignment, world: World, place: Plac
   if (/^(?:PS\d|RANDOM|SRANDOM|OPTIND|HISTCMD|BASH_ENV|ENV)$/.test(name)) {
     readReevaluated(values[0]?.text ?? "", `setting \`${name}\``, world, place);
   }
+  if (COMMAND_VARIABLES.test(name)) place.reader.code(values[0]?.text ?? "", world, place);
   if (isArray) return append ? [...before, ...values] : values;
-  return [append ? { text: (before[0]?.text ?? "") + (values[0]?.text ?? "") } : (values[0] ?? { text: "" }), ...before.slice(1)];
+  return [
+    append ? { text: (before[0]?.text ?? "") + (values[0]?.text ?? "") } : (values[0] ?? { text: "" }),
+    ...before.slice(1),
+  ];
 }

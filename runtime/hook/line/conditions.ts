@@ -15,7 +15,8 @@ export function readCondition(expression: TestExpression, world: World, place: P
   const operate = (operator: string, words: readonly Word[]) => {
     const operands = words.map((word) => expandText(word, world, place));
     const evaluates = NUMBER_TEST.test(operator) && !operands.every(({ text }) => isNumeric(text));
-    if (evaluates) readReevaluated(operands.map(({ text }) => text).join(" "), "comparing what may not be a number", world, place);
+    if (evaluates)
+      readReevaluated(operands.map(({ text }) => text).join(" "), "comparing what may not be a number", world, place);
     else readOperator(operator, operands, world, place);
   };
   switch (expression.type) {

@@ -19,7 +19,8 @@ export function execute(words: readonly Field[], assignments: readonly Field[], 
   const name = words[0]?.text ?? "";
   const invocation = new Invocation(words, reader.runners);
   const builtin = builtinFor(name);
-  const isGlue = builtin?.kind === "glue" && assignments.every(({ text }) => name === "read" && text.startsWith("IFS="));
+  const isGlue =
+    builtin?.kind === "glue" && assignments.every(({ text }) => name === "read" && text.startsWith("IFS="));
   const role = place.nested ? "nested" : isGlue ? "glue" : "command";
   reader.reading.runs.push({ invocation, assignments, cwd: world.cwd, span: place.span, role });
   if (!hasKnownName(name)) doubt(place, "the name of a command is not known");
@@ -44,7 +45,8 @@ function start(launch: Launch, outer: World, outerPlace: Place): readonly World[
   const worlds = launched(launch, world, shell, place);
   if (!launch.sameShell) return [];
   const name = launch.kind === "command" ? (launch.words[0]?.text ?? "") : "eval";
-  if (builtinFor(name) || SAME_SHELL.test(name)) obstacle(outerPlace, "code that changes the shell from within a command");
+  if (builtinFor(name) || SAME_SHELL.test(name))
+    obstacle(outerPlace, "code that changes the shell from within a command");
   return worlds;
 }
 
@@ -90,7 +92,9 @@ function callDefinitions([name, ...args]: readonly Field[], world: World, place:
   const { reader } = place;
   const key = name?.text ?? "";
   const definitions = reader.functions.get(key) ?? [];
-  const worlds = definitions.flatMap((definition) => after(reader.call(definition, withVariable(world, "@", args), place)));
+  const worlds = definitions.flatMap((definition) =>
+    after(reader.call(definition, withVariable(world, "@", args), place)),
+  );
   const alias = reader.aliases.get(key);
   if (alias === undefined) return worlds.map((next) => withVariable(next, "@", world.variables.get("@") ?? []));
   // An alias is not expanded within itself.

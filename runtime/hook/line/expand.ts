@@ -40,7 +40,10 @@ function withoutBraces({ parts = [] }: Word): Word[] | undefined {
   const at = parts.findIndex(({ type }) => type === "BraceExpansion");
   const alternatives = at < 0 ? undefined : braceAlternatives(parts[at]?.text ?? "");
   const texts = parts.map(({ text }) => text);
-  const words = alternatives?.map((alternative) => texts.with(at, alternative).join("")).filter(Boolean).map(parseWord);
+  const words = alternatives
+    ?.map((alternative) => texts.with(at, alternative).join(""))
+    .filter(Boolean)
+    .map(parseWord);
   return words?.every((word) => word !== undefined) ? words : undefined;
 }
 

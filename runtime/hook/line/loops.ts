@@ -28,7 +28,9 @@ export function readLoop(
     });
   }
   if (loop.type !== "ArithmeticFor") return readFor(loop, world, place, body);
-  const header = place.source.slice(place.source.indexOf("((", loop.pos), loop.body.pos).replace(/\)\)[\s;]*(?:do|\{)\s*$/, "");
+  const header = place.source
+    .slice(place.source.indexOf("((", loop.pos), loop.body.pos)
+    .replace(/\)\)[\s;]*(?:do|\{)\s*$/, "");
   return repeat(world, place, (worlds, inner) =>
     body(
       worlds.map((next) => readArithmetic(header, next, inner)),
@@ -64,7 +66,7 @@ function readFor(loop: For | Select, world: World, place: Place, body: Round): r
 
 /** Runs a round any number of times: what it changes becomes unknown, until one more round changes nothing. */
 function repeat(start: World, place: Place, round: Round): readonly World[] {
-  for (let world = start; ; ) {
+  for (let world = start; ;) {
     const jumps: World[] = [];
     const next = blend([world, ...round([world], { ...place, jumps }), ...jumps]);
     place.jumps.push(...union(jumps));

@@ -53,9 +53,11 @@ export function select(
 ): readonly Value[] {
   const subscript = index?.text ?? (parameter === "@" || parameter === "*" ? parameter : "0");
   // An unknown variable may be an array.
-  if (subscript === "@") return values.length === 1 && values[0]?.text === TEXT ? [{ ...values[0], text: WORDS }] : values;
+  if (subscript === "@")
+    return values.length === 1 && values[0]?.text === TEXT ? [{ ...values[0], text: WORDS }] : values;
   if (subscript === "*") return [{ text: values.map(({ text }) => text).join(" ") }];
-  if (values.slice(0, Number(subscript)).some(({ text }) => hasHole(text))) return [values[0]?.text === NUMBER ? values[0] : UNKNOWN];
+  if (values.slice(0, Number(subscript)).some(({ text }) => hasHole(text)))
+    return [values[0]?.text === NUMBER ? values[0] : UNKNOWN];
   return [values[Number(subscript)] ?? { text: "" }];
 }
 

@@ -14,7 +14,16 @@ const DEEPEST = 24;
 export function readLine(line: string, cwd: string, workspace: Workspace, runners: readonly string[]): Reading {
   const reader = new LineReader(workspace, runners);
   const span = { start: 0, end: line.length };
-  const place: Place = { reader, span, source: line, detached: false, nested: false, depth: 0, stdin: undefined, jumps: [] };
+  const place: Place = {
+    reader,
+    span,
+    source: line,
+    detached: false,
+    nested: false,
+    depth: 0,
+    stdin: undefined,
+    jumps: [],
+  };
   if (line.length > MAX_LINE_LENGTH) obstacle(place, "a line this long");
   // Parsers disagree on control characters, and on a line that is continued in the middle of a word.
   if (/[^\t\n -~\xa0-\uffff]|\S\\\n/.test(line)) obstacle(place, "control characters or a word split across lines");
@@ -22,7 +31,8 @@ export function readLine(line: string, cwd: string, workspace: Workspace, runner
     reader.script(parse(line), [{ cwd, variables: new Map() }], place);
     reader.readUncalledFunctions();
   };
-  if (line.length > LONGEST_LINE || !reader.within(read)) doubt(place, "the line is too long or too intricate to follow");
+  if (line.length > LONGEST_LINE || !reader.within(read))
+    doubt(place, "the line is too long or too intricate to follow");
   return reader.reading;
 }
 
@@ -46,21 +56,26 @@ class LineReader extends Budget implements Reader {
 
   code(text: string, world: World, place: Place): Outcome {
     this.spend(text.length >> 4);
-    return this.deeper(world, place, (inner) => this.script(parse(text), [world], { ...inner, source: text, detached: true }));
+    return this.deeper(world, place, (inner) =>
+      this.script(parse(text), [world], { ...inner, source: text, detached: true }),
+    );
   }
 
   call(definition: Definition, world: World, place: Place): Outcome {
     definition.called = true;
     const { source, detached } = definition.place;
     const jumps: World[] = [];
-    const outcome = this.deeper(world, place, (inner) => readNode(definition.node.body, [world], { ...inner, source, detached, jumps }));
+    const outcome = this.deeper(world, place, (inner) =>
+      readNode(definition.node.body, [world], { ...inner, source, detached, jumps }),
+    );
     return either(union(after(outcome), jumps));
   }
 
   /** A function outlives the line, or may be called in a way that the reader does not see. */
   readUncalledFunctions(): void {
     for (const definitions of this.functions.values()) {
-      for (const definition of definitions) if (!definition.called) this.call(definition, definition.world, definition.place);
+      for (const definition of definitions)
+        if (!definition.called) this.call(definition, definition.world, definition.place);
     }
   }
 

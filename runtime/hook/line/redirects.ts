@@ -19,7 +19,8 @@ export function readRedirects(redirects: readonly Redirection[], world: World, p
   for (const redirect of redirects) {
     if (redirect.descriptor?.type === "FileDescriptorVariable") obstacle(place, "a redirect that sets a variable");
     if (redirect.type === "HereDoc") stdin = { text: hereDocument(redirect, world, place) };
-    else if (redirect.type === "HereString") stdin = { text: redirect.target ? expandText(redirect.target, world, place).text : "" };
+    else if (redirect.type === "HereString")
+      stdin = { text: redirect.target ? expandText(redirect.target, world, place).text : "" };
     else {
       const before = place.reader.reading.runs.length;
       const files = readTarget(redirect, world, place);

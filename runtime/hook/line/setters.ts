@@ -55,7 +55,9 @@ export function declare(args: readonly Field[], world: World, place: Place): Wor
     if (text?.startsWith("(") || next.variables.has(ATTRIBUTES) || args.some(isOption)) {
       readReevaluated(arg.text, "this declaration", next, place);
     }
-    return text === undefined && !isUnknown(name) ? next : setAll([{ text: name }], { text: text ?? WORDS }, next, place);
+    return text === undefined && !isUnknown(name)
+      ? next
+      : setAll([{ text: name }], { text: text ?? WORDS }, next, place);
   }, world);
 }
 

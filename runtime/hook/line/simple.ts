@@ -13,8 +13,11 @@ import { after, either, type Outcome, union, withVariable, type World } from "./
 /** Reads one simple command in one world: its words, its redirects, its assignments, and then what it runs. */
 export function readSimpleCommand(command: Command, world: World, place: Place): Outcome {
   const assignments = command.prefix.filter((item) => item.type === "Assignment");
+  const isAlias = command.name?.text === "alias";
   const words = [...(command.name ? [command.name] : []), ...command.args].flatMap((word) =>
-    word.type === "Word" ? expandWord(word, world, place) : [{ text: word.name }],
+    word.type === "Word"
+      ? expandWord(word, world, place)
+      : [{ text: isAlias ? aliasText(word, world, place) : word.name }],
   );
   const { stdin, outputs } = readRedirects(command.redirects, world, place);
   const declared = command.args.filter((word) => word.type === "Assignment");
@@ -25,6 +28,10 @@ export function readSimpleCommand(command: Command, world: World, place: Place):
   for (const path of outputs) noteWrite(path, words, stdin, place);
   // A command whose redirect fails does not run.
   return command.redirects.length === 0 ? outcome : { ok: outcome.ok, failed: union(outcome.failed, [world]) };
+}
+
+function aliasText(assignment: Assignment, world: World, place: Place): string {
+  return `${assignment.name}=${assignedValues(assignment, world, place)[0]?.text}`;
 }
 
 /** `export a=1 b=$a` expands both values first, in `source`, where plain assignments see each other. */

@@ -1,6 +1,6 @@
 import type { CommandExpansionPart, ParsedScript, ProcessSubstitutionPart } from "unbash";
 import { likelyOutput } from "../command/output.js";
-import { TEXT } from "./holes.js";
+import { NUMBER, TEXT } from "./holes.js";
 import { doubt, type Place, type Run } from "./reading.js";
 import type { Value, World } from "./world.js";
 
@@ -31,12 +31,14 @@ export function guessOutput(since: number, { reader }: Place): string[] {
   return runs.flatMap(({ invocation }) => likelyOutput(invocation));
 }
 
-/** The output of a lone `pwd`, or of `cat` with a quoted here-document, which is how long messages are written. */
+/** The output of `pwd`, of commands that print a number, and of `cat` with a quoted here-document, as in long messages. */
 function literalOutput({ commands: [statement, ...others] }: ParsedScript, { cwd }: World): string | undefined {
   const command = statement?.command;
   if (others.length > 0 || command?.type !== "Command" || command.prefix.length > 0) return undefined;
   const [input, ...rest] = command.suffix;
-  if (command.name?.text === "pwd" && !input) return cwd;
+  const written = [command.name, ...command.suffix].map((word) => (word?.type === "Word" ? word.text : ">")).join(" ");
+  if (written === "pwd") return cwd;
+  if (/^(?:nproc|id -[ug]|date \+%s)$/.test(written)) return NUMBER;
   if (command.name?.text !== "cat" || rest.length > 0 || input?.type !== "HereDoc") return undefined;
   if (!input.delimiter?.quoted || input.operator !== "<<" || input.descriptor) return undefined;
   let end = input.body.text.length;

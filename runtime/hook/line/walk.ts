@@ -49,7 +49,10 @@ export function readNode(node: Node, worlds: readonly World[], outer: Place): Ou
   }
 }
 
-type Expanding = Exclude<Node, { type: "CompoundList" | "BraceGroup" | "AndOr" | "Pipeline" | "If" | "Coproc" | "Subshell" }>;
+type Expanding = Exclude<
+  Node,
+  { type: "CompoundList" | "BraceGroup" | "AndOr" | "Pipeline" | "If" | "Coproc" | "Subshell" }
+>;
 
 function readInWorld(node: Expanding, world: World, place: Place): Outcome {
   switch (node.type) {
@@ -86,7 +89,9 @@ function readAndOr({ commands, operators }: AndOr, worlds: readonly World[], pla
     const isAnd = operators[index - 1] === "&&";
     const entering = isAnd ? ok : failed;
     const next = readNode(command, orElse(entering, orElse(isAnd ? failed : ok, worlds)), place);
-    return isAnd ? { ok: next.ok, failed: union(failed, next.failed) } : { ok: union(ok, next.ok), failed: next.failed };
+    return isAnd
+      ? { ok: next.ok, failed: union(failed, next.failed) }
+      : { ok: union(ok, next.ok), failed: next.failed };
   }, either(worlds));
 }
 
