@@ -8,6 +8,8 @@ export type { CompileOptions } from "./compile.js";
 export type { Diagnostic } from "./diagnostics/diagnostic.js";
 export { type ExportedSettings, toSettings } from "./emit/to-settings.js";
 export type { CompilerHost } from "./host.js";
+export { compileRules } from "./native/compile-rules.js";
+export { importSettings } from "./native/import/index.js";
 export { loadSettings, type LoadOptions } from "./native/load-settings.js";
 
 export interface CompileResult {

@@ -8,7 +8,7 @@ const LISTS = ["allow", "ask", "deny", "additionalDirectories"] as const;
 type ListName = (typeof LISTS)[number];
 
 export interface Entry {
-  readonly list: ListName;
+  readonly list: ListName | "hooks";
   readonly text: string;
 }
 

@@ -11,15 +11,16 @@ export interface StoredTable extends Table {
 
 export interface Claim {
   readonly target: string;
-  readonly settings: ExportedSettings;
+  readonly settings: Omit<ExportedSettings, "hooks">;
+  readonly hook?: true;
 }
 
 export function claimsOf(previous: StoredTable | undefined): Claim[] {
   if (!previous) return [];
-  return [
-    ...(previous.earlier ?? []),
-    { target: previous.target ?? previous.scope ?? "project", settings: toSettings(previous) },
-  ];
+  // The registration itself stays out of the record, since it can hold a path of this machine.
+  const { hooks, ...settings } = toSettings(previous);
+  const target = previous.target ?? previous.scope ?? "project";
+  return [...(previous.earlier ?? []), { target, settings, ...(hooks && { hook: true }) }];
 }
 
 export function withClaims(table: Table, target: string, claims: readonly Claim[]): StoredTable {

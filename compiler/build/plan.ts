@@ -1,4 +1,5 @@
 import { existsSync } from "node:fs";
+import { basename } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import type { Scope } from "../../runtime/table/format.js";
 import type { Compiled } from "../compile.js";
@@ -10,7 +11,8 @@ import { readText } from "../host.js";
 import { readSettingsFile } from "../native/settings/file.js";
 import { SourceText } from "../source-text.js";
 import { type MergeReport, mergeSettings } from "./merge.js";
-import { claimsOf, withClaims } from "./ownership.js";
+import { hasHook, registerHook, removeHook, writeHook } from "./hook.js";
+import { type Claim, claimsOf, withClaims } from "./ownership.js";
 import { readPreviousTable } from "./previous.js";
 import { SettingsDocument } from "./settings-document.js";
 import { findTarget, type Target } from "./target.js";
@@ -47,33 +49,33 @@ export function planBuild({ files, policy, table, root }: Compiled, options: Bui
   const nothing = { target, source, changes: [], diagnostics, added: [], removed: [], kept: [], conflicts: [] };
   if (hasErrors(diagnostics)) return nothing;
 
-  const claims = [
-    ...claimsOf(previous.table),
-    ...(options.owned ? [{ target: target.key, settings: options.owned }] : []),
-  ];
-  const owned = claims.filter((claim) => claim.target === target.key).map((claim) => claim.settings);
+  const adopted = options.owned ? [{ target: target.key, settings: options.owned }] : [];
+  const claims = [...claimsOf(previous.table), ...adopted];
+  const owned = claims.filter((claim) => claim.target === target.key);
   const document = new SettingsDocument(source.text);
-  const report = mergeSettings(document, { next: toSettings(table), owned, force });
+  const next = toSettings(table, target.hook);
+  const report = mergeSettings(document, { next, owned: owned.map((claim) => claim.settings), force });
   diagnostics.push(...report.conflicts.map((conflict) => conflictIn(source, conflict)));
   if (hasErrors(diagnostics)) return { ...nothing, conflicts: report.conflicts };
 
-  const finished = tableText(
-    withClaims(
-      table,
-      target.key,
-      claims.filter((claim) => claim.target !== target.key),
-    ),
-  );
-  const rewritesSettings = document.text !== onDisk;
-  const changes = [
-    // Until the settings are replaced the table claims the old rules too, so a build that is killed loses track of none.
-    ...(rewritesSettings ? [{ path: target.table, text: tableText(withClaims(table, target.key, claims)) }] : []),
-    ...(rewritesSettings ? [{ path: target.settings, text: document.text }] : []),
-    ...(rewritesSettings || !isDeepStrictEqual(JSON.parse(finished), previous.table)
-      ? [{ path: target.table, text: finished }]
-      : []),
+  const dropsHook = !policy.hook && (force || owned.some((claim) => claim.hook));
+  if (policy.hook || dropsHook) registerHook(document, next.hooks?.PreToolUse[0]);
+  else if (hasHook(document)) report.kept.push({ list: "hooks", text: basename(target.hook) });
+
+  const store = (earlier: readonly Claim[]) => ({
+    path: target.table,
+    text: tableText(withClaims(table, target.key, earlier)),
+  });
+  const finished = store(claims.filter((claim) => !owned.includes(claim)));
+  const writes = [
+    ...(policy.hook ? writeHook(table, target.hook) : []),
+    ...(document.text === onDisk ? [] : [{ path: target.settings, text: document.text }]),
+    ...(dropsHook ? removeHook(target.hook) : []),
   ];
-  return { ...nothing, ...report, changes };
+  // Until the settings are replaced the table claims the old rules too, so a build that is killed loses track of none.
+  if (document.text !== onDisk) return { ...nothing, ...report, changes: [store(claims), ...writes, finished] };
+  const isStored = isDeepStrictEqual(JSON.parse(finished.text), previous.table);
+  return { ...nothing, ...report, changes: isStored ? writes : [...writes, finished] };
 }
 
 /** What makes a file unsafe to edit, or would make the client ignore the rules written to it. */

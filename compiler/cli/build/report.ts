@@ -1,11 +1,14 @@
 import type { Entry } from "../../build/merge.js";
 import type { BuildPlan } from "../../build/plan.js";
 import type { Compiled } from "../../compile.js";
-import { plural, printable } from "../../text.js";
+import type { Location } from "../../diagnostics/diagnostic.js";
+import type { PolicyRule } from "../../policy.js";
+import { plural, printable, truncate } from "../../text.js";
 import { colors } from "../output.js";
 import { displayPath } from "../policy-file.js";
 
 const MOST_ENTRIES = 20;
+const LONGEST_STATEMENT = 90;
 
 /** The files that a plan changes, each once. */
 export function changedFiles({ changes }: BuildPlan): string[] {
@@ -21,7 +24,11 @@ export function describeBuild(compiled: Compiled, plan: BuildPlan): string {
   const files = changedFiles(plan).map(printable);
   const headline =
     files.length > 0 ? `wrote ${files.join(", ")}` : `${printable(displayPath(plan.target.settings))} is up to date`;
-  return [`${colors.green("✓")} ${headline} ${colors.dim(`(${counts(compiled)})`)}`, ...details(plan)].join("\n");
+  return [
+    `${colors.green("✓")} ${headline} ${colors.dim(`(${counts(compiled)})`)}`,
+    ...details(plan),
+    ...hookOnlyLines(compiled),
+  ].join("\n");
 }
 
 export function describeDrift(plan: BuildPlan): string {
@@ -57,4 +64,22 @@ function entryLines(entries: readonly Entry[], mark: string, most = MOST_ENTRIES
     `  ${mark} ${(list === "additionalDirectories" ? "directory" : list).padEnd(5)} ${printable(text)}`;
   const rest = entries.length > most ? [colors.dim(`    and ${entries.length - most} more`)] : [];
   return [...entries.slice(0, most).map(line), ...rest];
+}
+
+/** The statements of which some pattern is in no rule list. */
+export function hookOnlyStatements({ policy, lowering }: Compiled): Location[] {
+  return policy.hook
+    ? [...new Set((lowering as { hookOnly?: readonly PolicyRule[] }).hookOnly?.map((rule) => rule.statement))]
+    : [];
+}
+
+function hookOnlyLines(compiled: Compiled): string[] {
+  const lines = hookOnlyStatements(compiled).map(({ file, line, start, end }) => {
+    const text = compiled.files.find((it) => it.file === file)?.source.text.slice(start, end) ?? "";
+    return `  ${colors.dim(printable(`${file}:${line}`))}  ${printable(truncate(text.replaceAll(/\s+/g, " "), LONGEST_STATEMENT))}`;
+  });
+  const heading = compiled.policy.hook?.observe
+    ? "Nothing enforces these rules while the hook only observes:"
+    : "Only the hook enforces these rules, so they lapse where hooks are turned off:";
+  return lines.length > 0 ? [heading, ...lines] : [];
 }

@@ -4,9 +4,9 @@ import { type Compilation, type Compiled, isCompiled } from "../../compile.js";
 import { type Diagnostic, hasErrors } from "../../diagnostics/diagnostic.js";
 import { toSettings } from "../../emit/to-settings.js";
 import { verify } from "../../testing/verify.js";
-import { EXIT, print, printDiagnostics, printJson } from "../output.js";
+import { EXIT, print, printDiagnostics, printError, printJson } from "../output.js";
 import { printPolicyDiagnostics } from "../policy-file.js";
-import { changedFiles, describeBuild, describeDrift, strayApprovals } from "./report.js";
+import { changedFiles, describeBuild, describeDrift, hookOnlyStatements, strayApprovals } from "./report.js";
 
 export interface BuildFlags extends BuildOptions {
   readonly check?: boolean;
@@ -23,6 +23,8 @@ export function runBuild(compilation: Compilation, flags: BuildFlags): number {
   if (stops) return EXIT.failure;
   if (flags.out !== "-") return build(compilation, diagnostics, flags);
   printJson(toSettings(compilation.table));
+  if (compilation.policy.hook)
+    printError("These settings run a hook file, which only a build without `--out -` writes.");
   return EXIT.success;
 }
 
@@ -33,7 +35,15 @@ function build(compiled: Compiled, earlier: readonly Diagnostic[], flags: BuildF
   if (flags.json) {
     const { added, removed, kept } = plan;
     const diagnostics = [...earlier, ...plan.diagnostics];
-    printJson({ ok: code === EXIT.success, changed: changedFiles(plan), added, removed, kept, diagnostics });
+    printJson({
+      ok: code === EXIT.success,
+      changed: changedFiles(plan),
+      added,
+      removed,
+      kept,
+      hookOnly: hookOnlyStatements(compiled),
+      diagnostics,
+    });
     return code;
   }
   printDiagnostics(plan.diagnostics, [plan.source]);

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { existsSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { settingsPath } from "../../build/target.js";
+import { settingsPath } from "../../emit/places.js";
 import type { Compiled } from "../../compile.js";
 import { findFiles } from "../../find-files.js";
 import { forEachCall, type PlacedCall, type Reading } from "../../replay/history.js";

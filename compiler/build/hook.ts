@@ -1,0 +1,52 @@
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { isDeepStrictEqual } from "node:util";
+import { isRecord } from "../../runtime/call.js";
+import type { Table } from "../../runtime/table/format.js";
+import { type HookRegistration, isHookCommand } from "../hook/registration.js";
+import { renderHook } from "../hook/render.js";
+import { packageDirectory } from "../host.js";
+import type { SettingsDocument } from "./settings-document.js";
+import type { FileChange } from "./write-files.js";
+
+const PRE_TOOL_USE = ["hooks", "PreToolUse"];
+
+/** Leaves `registration` as the only entry that runs a generated hook, or none. Other hooks keep their place and text. */
+export function registerHook(document: SettingsDocument, registration: HookRegistration | undefined): void {
+  const entries = entriesOf(document);
+  const current = entries.findIndex((entry) => isDeepStrictEqual(entry, registration));
+  for (const [at, entry] of [...entries.entries()].reverse()) {
+    const hooks = hooksOf(entry);
+    const others = hooks.filter((hook) => !isHookCommand(hook));
+    if (at === current || others.length === hooks.length) continue;
+    if (others.length > 0) document.set([...PRE_TOOL_USE, at, "hooks"], others);
+    else document.set([...PRE_TOOL_USE, at], undefined);
+  }
+  if (registration && current < 0) document.set([...PRE_TOOL_USE, -1], registration);
+  if (entries.length === 0 || entriesOf(document).length > 0) return;
+  document.set(PRE_TOOL_USE, undefined);
+  if (isDeepStrictEqual(document.get(["hooks"]), {})) document.set(["hooks"], undefined);
+}
+
+export function hasHook(document: SettingsDocument): boolean {
+  return entriesOf(document).flatMap(hooksOf).some(isHookCommand);
+}
+
+function entriesOf(document: SettingsDocument): unknown[] {
+  const entries = document.get(PRE_TOOL_USE);
+  return Array.isArray(entries) ? entries : [];
+}
+
+function hooksOf(entry: unknown): unknown[] {
+  return isRecord(entry) && Array.isArray(entry["hooks"]) ? entry["hooks"] : [];
+}
+
+/** Empty if the file is up to date. A checkout may have changed its line ends. */
+export function writeHook(table: Table, path: string): FileChange[] {
+  const text = renderHook(table, readFileSync(join(packageDirectory(), "dist", "hook.cjs"), "utf8"));
+  return existsSync(path) && readFileSync(path, "utf8").replaceAll("\r\n", "\n") === text ? [] : [{ path, text }];
+}
+
+export function removeHook(path: string): FileChange[] {
+  return existsSync(path) ? [{ path, text: undefined }] : [];
+}
