@@ -11,6 +11,8 @@ export interface Check {
   readonly slug: string;
   /** One sentence on what it finds. */
   readonly summary: string;
+  /** What it finds is a rule that does not work at all, about which the other checks then keep quiet. */
+  readonly isConclusive?: true;
   run(scene: Scene): readonly Finding[];
 }
 

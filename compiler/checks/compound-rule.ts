@@ -4,7 +4,6 @@ import { code, commandGuard, show } from "./findings/spelling.js";
 import { bash, bashPattern, exampleCommand } from "./scene/examples.js";
 import type { WrittenRule } from "./scene/rules.js";
 import { engineOf } from "./scene/scene.js";
-import { isFragment } from "./shell-fragment.js";
 
 /** Quoted and escaped text is matched only to be passed over. A pattern may end inside a quote. */
 const TOKENS = /\\[^]|'[^']*'?|"(?:\\[^]|[^"\\])*"?|(&&|\|\||\d?[<>]+&?\d?|[|;&\n])/g;
@@ -12,23 +11,19 @@ const TOKENS = /\\[^]|'[^']*'?|"(?:\\[^]|[^"\\])*"?|(&&|\|\||\d?[<>]+&?\d?|[|;&\
 export const compoundRule: Check = {
   slug: "compound-rule",
   summary: "A command rule holds an operator or a redirect, but the client matches one command at a time.",
-  run(scene) {
-    const compound = scene.ownRules.filter((rule) => operatorOf(rule) !== undefined);
-    // Apart, so that a guard cannot hide whether an allow rule works.
-    const guards = engineOf(compound.filter(({ effect }) => effect !== "allow"));
-    const allows = engineOf(compound.filter(({ effect }) => effect === "allow"));
-    return eachRule((rule) => {
-      const [operator, pattern] = [operatorOf(rule), bashPattern(rule)];
-      if (operator === undefined || !pattern) return undefined;
-      const { step } = (rule.effect === "allow" ? allows : guards).decide(bash(exampleCommand(pattern)));
-      return describe(rule, pattern, operator, step === rule.effect);
-    })(scene);
-  },
+  isConclusive: true,
+  run: eachRule((rule) => {
+    const pattern = bashPattern(rule);
+    const operator = pattern && operatorOf(rule);
+    if (!operator) return undefined;
+    const { step } = engineOf([rule]).decide(bash(exampleCommand(pattern)));
+    return describe(rule, pattern, operator, step === rule.effect);
+  }),
 };
 
 export function operatorOf(rule: WrittenRule): string | undefined {
   const { content = "" } = rule;
-  if (!/[&|;<>\n]/.test(content) || !bashPattern(rule) || isFragment(rule)) return undefined;
+  if (!/[&|;<>\n]/.test(content)) return undefined;
   return [...content.matchAll(TOKENS)].find((token) => token[1] !== undefined)?.[1];
 }
 

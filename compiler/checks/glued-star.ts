@@ -5,6 +5,9 @@ import { bashPattern } from "./scene/examples.js";
 import type { WrittenRule } from "./scene/rules.js";
 import { LOOKALIKES, PLAIN_SUBCOMMANDS } from "./tables/commands.js";
 
+/** A name this short is likely to start other programs' names. */
+const SHORT_NAME = 3;
+
 export const gluedStar: Check = {
   slug: "glued-star",
   summary: "A star with no space before it also allows longer names.",
@@ -26,12 +29,10 @@ function describe(rule: WrittenRule, command: string): Fault | undefined {
       fix: rewrite(rule, meant),
     };
   const [program = "", subcommand] = command.split(" ");
-  if (subcommand === undefined)
-    return {
-      severity: "warning",
-      message: `${show(rule)} allows every program whose name starts with ${code(program)}`,
-      help,
-    };
+  if (subcommand === undefined) {
+    const message = `${show(rule)} allows every program whose name starts with ${code(program)}`;
+    return { severity: program.length <= SHORT_NAME ? "warning" : "info", message, help };
+  }
   // After other programs the word may be a script or a target, whose family the star is meant for.
   if (!PLAIN_SUBCOMMANDS.has(program)) return undefined;
   return {

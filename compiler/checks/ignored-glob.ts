@@ -5,6 +5,7 @@ import { patternOf, type WrittenRule } from "./scene/rules.js";
 export const ignoredGlob: Check = {
   slug: "ignored-glob",
   summary: "The client ignores a `*` in this place.",
+  isConclusive: true,
   // A policy's own subjects compile only where the glob works, natively or through the hook.
   run: eachRule((rule) => (rule.isNative ? (inToolName(rule) ?? inName(rule)) : undefined)),
 };

@@ -2,21 +2,18 @@ import { type Check, deadSeverity, eachRule, type Fault } from "./check.js";
 import { repairGuard } from "./findings/fixes.js";
 import { code, show, withContent } from "./findings/spelling.js";
 import { patternOf, type WrittenRule } from "./scene/rules.js";
-import { PATH_TOOLS } from "./tables/tools.js";
-import { isToolName } from "./unknown-tool.js";
 
-/** Other checks know what is wrong with the patterns of these. `Task` is the client's other name for `Agent`. */
-const CHECKED_ELSEWHERE = new Set(["Read", "Edit", "WebFetch", "Task", "Cd", ...PATH_TOOLS.keys()]);
+/** `Task` is the client's other name for `Agent`, and `Cd` rules are about the user's own moves. */
+const NOT_MODELLED = new Set(["Task", "Cd"]);
 
 export const ignoredPattern: Check = {
   slug: "ignored-pattern",
   summary: "The client makes nothing of what is between this rule's parentheses.",
+  isConclusive: true,
   run: eachRule((rule) => {
     const { isNative, tool, content } = rule;
-    if (!isNative || content === undefined || !isToolName(tool)) return undefined;
-    return (
-      mainField(rule, content) ?? padding(rule, content) ?? (CHECKED_ELSEWHERE.has(tool) ? undefined : unused(rule))
-    );
+    if (!isNative || content === undefined) return undefined;
+    return mainField(rule, content) ?? padding(rule, content) ?? (NOT_MODELLED.has(tool) ? undefined : unused(rule));
   }),
 };
 
@@ -38,8 +35,8 @@ function padding(rule: WrittenRule, content: string): Fault | undefined {
 
 function unused(rule: WrittenRule): Fault | undefined {
   const { tool, effect, patterns } = rule;
-  // Subagents start without a rule, so nothing is lost; and a glob in a name has its own check.
-  if (patterns.length > 0 || (effect === "allow" && (tool === "Agent" || tool.includes("*")))) return undefined;
+  // Subagents start without a rule, so nothing is lost.
+  if (patterns.length > 0 || (effect === "allow" && tool === "Agent")) return undefined;
   const isNamed = tool === "Agent" || tool === "Skill";
   return {
     severity: deadSeverity(rule),

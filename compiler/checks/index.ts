@@ -1,11 +1,12 @@
-import { type Compilation, isCompiled } from "../compile.js";
-import type { Diagnostic, Severity } from "../diagnostics/diagnostic.js";
-import { Reporter } from "../diagnostics/reporter.js";
 import type { Source } from "../../runtime/call.js";
+import { type Compilation, isCompiled } from "../compile.js";
+import type { Diagnostic, Location, Severity } from "../diagnostics/diagnostic.js";
+import { Reporter } from "../diagnostics/reporter.js";
 import { readSettingsFile } from "../native/settings/file.js";
 import { withoutSilenced } from "./findings/silence.js";
 import { CHECKS } from "./list.js";
 import { Scene, type Sources } from "./scene/scene.js";
+import { secretInRule } from "./secret-in-rule.js";
 
 /** The lints of a policy, with their fixes and less the silenced ones. There are none until it compiles. */
 export function checkPolicy(compilation: Compilation, host?: Sources["host"]): Diagnostic[] {
@@ -28,10 +29,21 @@ export function checkSettings(text: string, { file, source, root, host }: Settin
 export function checkSources(sources: Sources): Diagnostic[] {
   const scene = new Scene(sources);
   const reporter = new Reporter();
-  for (const check of CHECKS)
-    for (const { severity, message, help, fix, file, line, column, start, end } of check.run(scene))
-      reporter.report({ severity, code: check.slug, message, help }, { file, line, column, start, end }, fix);
-  return gravestFirst(withoutSilenced(reporter.diagnostics, scene.documents));
+  const verdicts = new Map<string, string>();
+  for (const check of CHECKS) {
+    for (const { severity, message, help, fix, file, line, column, start, end } of check.run(scene)) {
+      const location = { file, line, column, start, end };
+      reporter.report({ severity, code: check.slug, message, help }, location, fix);
+      if (check.isConclusive && !verdicts.has(placeOf(location))) verdicts.set(placeOf(location), check.slug);
+    }
+  }
+  const isRelevant = (it: Diagnostic) =>
+    it.code === secretInRule.slug || (verdicts.get(placeOf(it)) ?? it.code) === it.code;
+  return gravestFirst(withoutSilenced(reporter.diagnostics.filter(isRelevant), scene.documents));
+}
+
+function placeOf({ start, file }: Location): string {
+  return `${start} ${file}`;
 }
 
 const SEVERITIES: readonly Severity[] = ["error", "warning", "info"];

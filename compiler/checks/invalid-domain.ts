@@ -7,6 +7,7 @@ import { patternOf } from "./scene/rules.js";
 export const invalidDomain: Check = {
   slug: "invalid-domain",
   summary: "A `WebFetch` rule lacks `domain:`, or holds more than a host name.",
+  isConclusive: true,
   run: eachRule((rule) => {
     const { tool, content, isNative } = rule;
     if (tool !== "WebFetch" || !isNative || content === undefined) return undefined;

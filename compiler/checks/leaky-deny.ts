@@ -15,7 +15,7 @@ interface Leak extends Respelling {
 
 /**
  * Every native deny rule has some way around it, so only two kinds deserve a warning: one that the sources go on to
- * approve, and a flag after the operands, which nobody needs to be trying for. The rest still meet a prompt.
+ * approve, and one that a model writes with no thought of getting past a rule. The rest still meet a prompt.
  */
 export const leakyDeny: Check = {
   slug: "leaky-deny",
@@ -35,7 +35,7 @@ function worstLeak(rule: WrittenRule, scene: Scene): Leak | undefined {
   const pattern = bashPattern(rule);
   if (!pattern || pattern.glob.literals[0] === "" || operatorOf(rule) !== undefined) return undefined;
   const command = [exampleCommand(pattern), ...(rule.origin?.with.map(([word]) => word) ?? [])].join(" ");
-  if (scene.decide(bash(command)).step === "callback") return undefined;
+  if (!["hook", "deny"].includes(scene.decide(bash(command)).step)) return undefined;
   const leaks = respellings(command, pattern.form !== "exact")
     .map((respelling) => ({ ...respelling, outcome: scene.decide(bash(respelling.command)) }))
     .filter(({ outcome }) => outcome.decision === "allow" || (outcome.decision === "ask" && outcome.step !== "hook"));
@@ -54,7 +54,7 @@ function report(rule: WrittenRule, leak: Leak, approver: WrittenRule | undefined
     ];
   }
   const by = approver ? cite(approver, rule.location) : leak.outcome.step === "mode" ? "the mode" : "an allow rule";
-  const message = `${command} gets past ${show(rule)}${isApproved ? `, and ${by} approves it` : " to a prompt"}`;
+  const message = `${command} gets past ${show(rule)}${isApproved ? `, and ${by} approves it` : leak.outcome.classifier ? " to the classifier" : " to a prompt"}`;
   const severity = isApproved || (leak.isEveryday && leak.outcome.step !== "ask") ? "warning" : "info";
   return [at(rule.location, { severity, message, help: remedy(rule, leak) })];
 }

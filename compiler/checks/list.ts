@@ -3,6 +3,7 @@ import { alreadyReadOnly } from "./already-read-only.js";
 import type { Check } from "./check.js";
 import { compoundRule } from "./compound-rule.js";
 import { duplicateKey } from "./duplicate-key.js";
+import { duplicateRule } from "./duplicate-rule.js";
 import { gluedStar } from "./glued-star.js";
 import { hooksDisabled } from "./hooks-disabled.js";
 import { ignoredGlob } from "./ignored-glob.js";
@@ -16,11 +17,14 @@ import { malformedRule } from "./malformed-rule.js";
 import { misplacedColon } from "./misplaced-colon.js";
 import { runsAnything } from "./runs-anything.js";
 import { secretInRule } from "./secret-in-rule.js";
+import { shadowedAllow } from "./shadowed-allow.js";
 import { shellFragment } from "./shell-fragment.js";
 import { singleSlash } from "./single-slash.js";
+import { subsumedRule } from "./subsumed-rule.js";
 import { unknownCheck } from "./unknown-check.js";
 import { unknownKey } from "./unknown-key.js";
 import { unknownTool } from "./unknown-tool.js";
+import { unmatchableCommand } from "./unmatchable-command.js";
 import { unmatchablePath } from "./unmatchable-path.js";
 import { voidedFile } from "./voided-file.js";
 import { wrongPathTool } from "./wrong-path-tool.js";
@@ -48,8 +52,12 @@ const OF_SOURCES: readonly Check[] = [
   leakyAsk,
   runsAnything,
   gluedStar,
-  compoundRule,
+  shadowedAllow,
   shellFragment,
+  compoundRule,
+  unmatchableCommand,
+  duplicateRule,
+  subsumedRule,
   alreadyReadOnly,
 ];
 

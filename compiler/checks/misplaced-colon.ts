@@ -12,6 +12,7 @@ interface Mistake {
 export const misplacedColon: Check = {
   slug: "misplaced-colon",
   summary: "A colon in a command rule does not mean what it seems to.",
+  isConclusive: true,
   run: eachRule((rule) => {
     const { content } = rule;
     if (content === undefined || !patternOf(rule, "command") || patternOf(rule, "input")) return undefined;
@@ -32,8 +33,8 @@ function badPrefix(content: string): Mistake | undefined {
   if (!content.endsWith(":*")) return undefined;
   const prefix = content.slice(0, -2);
   if (prefix.includes("*")) {
-    // After a star of its own, the colon is likely part of the command, as in `git push * :*`.
-    const meant = prefix.endsWith("*") ? prefix : /\* \w*$/.test(prefix) ? `${content}*` : `${prefix} *`;
+    // The colon is likely part of the command in `git push * :*` and in `scp * me@host:*`.
+    const meant = prefix.endsWith("*") ? prefix : /\* \w*$|@\S+$/.test(prefix) ? `${content}*` : `${prefix}*`;
     return { why: "before a final `:*`, a star is just a star", meant };
   }
   const isUnfinished = /(?:=|^\S+\/|[ =]-\S*:)$/.test(prefix);
@@ -48,7 +49,7 @@ function literalColon({ isNative }: WrittenRule, content: string): Mistake | und
   const words = body.split(" ");
   const at = words.findIndex((word, index) => {
     if (/^[a-z][\w.-]+:./.test(word) && index <= (PLAIN_SUBCOMMANDS.has(words[0] ?? "") ? 1 : 0)) return true;
-    const isName = /^(?:run|run-script)$/.test(words[index - 1] ?? "") || /[/=*"']/.test(word.slice(0, -1));
+    const isName = /^(?:run|run-script)$/.test(words[index - 1] ?? "") || /[/=*@"']/.test(word.slice(0, -1));
     return word.endsWith(":*") && !isName && (word.startsWith("-") || (isNative && index < words.length - 1));
   });
   if (at < 0 || /["']/.test(words.slice(0, at).join(""))) return undefined;

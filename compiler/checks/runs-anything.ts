@@ -1,7 +1,6 @@
 import { groupBy } from "../collections.js";
 import type { CommandPattern } from "../native/pattern.js";
 import { type Check, eachRule } from "./check.js";
-import { operatorOf } from "./compound-rule.js";
 import { code, show } from "./findings/spelling.js";
 import { bash } from "./scene/examples.js";
 import { patternOf, type WrittenRule } from "./scene/rules.js";
@@ -29,7 +28,7 @@ function examples(rule: WrittenRule): string[] {
   const isWhole = (rule.tool === "Bash" || rule.tool === "PowerShell") && patternOf(rule, "tool");
   if (isWhole) return OPENERS.map((opener) => `${opener} ${ANYTHING}`);
   const pattern = patternOf(rule, "command");
-  return pattern && operatorOf(rule) === undefined ? openedBy(pattern) : [];
+  return pattern ? openedBy(pattern) : [];
 }
 
 /** The commands in which the pattern's first star stands for a program's text. */

@@ -11,6 +11,7 @@ const CLOSING = /[;\n]\s?(?:done|fi|esac)\b/;
 export const shellFragment: Check = {
   slug: "shell-fragment",
   summary: "A rule holds a piece of a loop or a condition, which is never a command.",
+  isConclusive: true,
   run: eachRule((rule) => {
     if (!isFragment(rule)) return undefined;
     const message = `${show(rule)} does nothing: it is a piece of a loop or a condition, not a command`;
@@ -19,7 +20,7 @@ export const shellFragment: Check = {
   }),
 };
 
-export function isFragment(rule: WrittenRule): boolean {
+function isFragment(rule: WrittenRule): boolean {
   const { content = "" } = rule;
   return (
     bashPattern(rule) !== undefined && (CONTINUATION.test(content) || (OPENING.test(content) && !CLOSING.test(content)))

@@ -10,6 +10,7 @@ const TOP_DIRECTORY =
 export const singleSlash: Check = {
   slug: "single-slash",
   summary: "A path with one leading slash is not absolute.",
+  isConclusive: true,
   run: eachRule((rule, scene) => {
     const { isNative, content = "", base } = rule;
     const top = isNative && patternOf(rule, "path") ? TOP_DIRECTORY.exec(content)?.[1] : undefined;

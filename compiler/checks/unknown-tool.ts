@@ -8,6 +8,7 @@ import { KNOWN_TOOLS, PATH_TOOLS, RETIRED_TOOLS } from "./tables/tools.js";
 export const unknownTool: Check = {
   slug: "unknown-tool",
   summary: "A rule names a tool that the client does not have.",
+  isConclusive: true,
   run: eachRule((rule) => {
     const { tool, content } = rule;
     if (isToolName(tool) || (PATH_TOOLS.has(tool) && content !== undefined)) return undefined;
@@ -18,7 +19,7 @@ export const unknownTool: Check = {
   }),
 };
 
-export function isToolName(name: string): boolean {
+function isToolName(name: string): boolean {
   return KNOWN_TOOLS.has(name) || name.startsWith("mcp__") || name.includes("*");
 }
 

@@ -8,6 +8,7 @@ import type { WrittenRule } from "./scene/rules.js";
 export const unmatchablePath: Check = {
   slug: "unmatchable-path",
   summary: "A path pattern uses `../`, a variable, braces, a drive or backslashes, and so never matches.",
+  isConclusive: true,
   run: eachRule((rule) => {
     const { tool, content, isNative } = rule;
     if ((tool !== "Read" && tool !== "Edit") || content === undefined) return undefined;

@@ -8,6 +8,7 @@ import { PATH_TOOLS } from "./tables/tools.js";
 export const wrongPathTool: Check = {
   slug: "wrong-path-tool",
   summary: "Only `Read(path)` and `Edit(path)` are consulted, so `Write(path)` and its kin do nothing.",
+  isConclusive: true,
   run(scene) {
     const written = new Set(scene.rules.map((rule) => identity(rule, rule.tool)));
     return eachRule((rule) => {

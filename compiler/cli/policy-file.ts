@@ -4,7 +4,7 @@ import { isAbsolute, join, relative, resolve } from "node:path";
 import type { Scope } from "../../runtime/table/format.js";
 import { type Compilation, compilePolicy } from "../compile.js";
 import type { Diagnostic } from "../diagnostics/diagnostic.js";
-import { readText } from "../host.js";
+import { nodeCompilerHost } from "../host.js";
 import { ancestors, DEFAULT_POLICY, scopeOfFile } from "../project.js";
 import { printDiagnostics, UsageError } from "./output.js";
 
@@ -24,8 +24,8 @@ export function requirePolicy(given: string | undefined): string {
   );
 }
 
-export function compileFile(path: string, scope: Scope = scopeOfFile(path)): Compilation {
-  return compilePolicy(readText(path), { path, scope });
+export function compileFile(path: string, scope: Scope = scopeOfFile(path), host = nodeCompilerHost): Compilation {
+  return compilePolicy(host.readFile(path), { path, host, scope });
 }
 
 export function printPolicyDiagnostics({ files }: Compilation, diagnostics: readonly Diagnostic[]): void {

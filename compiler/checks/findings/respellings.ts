@@ -14,17 +14,23 @@ export interface Respelling {
 /** The common ways to respell `command`, likeliest first. `isOpen` says that its rule takes further arguments. */
 export function respellings(command: string, isOpen: boolean): Respelling[] {
   const [, name = command, flag = "", rest = ""] = /^(.+?) (--?[a-z]\S*)(.*)$/is.exec(command) ?? [];
-  const operands = isOpen && rest === "" ? USUAL_OPERANDS.get(name) : undefined;
+  const usual = rest === "" ? USUAL_OPERANDS.get(name) : undefined;
+  const operands = isOpen ? usual : undefined;
   const complete = (text: string) => (operands ? `${text} ${operands}` : text);
   const flags = SYNONYMS.get(name)?.find((group) => group.includes(flag)) ?? [flag];
   const flagged = flag && rest === "" ? { name, flags: flags.filter((it) => !it.includes(" ")) } : undefined;
   const synonyms = [...flags.filter((it) => it !== flag).map((it) => `${name} ${it}${rest}`), ...aliases(command)];
   const disguises = [...withGlobalOption(complete(command)), ...inShell(complete(command))];
   return [
+    ...(usual && !isOpen ? [withOperands(command, usual)] : []),
     ...(operands && flag && name.includes(" ") ? [{ ...flagLast(name, operands, flag), flagged }] : []),
     ...synonyms.map((it) => ({ command: complete(it), patterns: [isOpen ? `${it} *` : it], flagged })),
     ...disguises.map((it) => ({ command: it, patterns: [] })),
   ];
+}
+
+function withOperands(command: string, operands: string): Respelling {
+  return { command: `${command} ${operands}`, patterns: [`${command} *`], isEveryday: true };
 }
 
 function flagLast(name: string, operands: string, flag: string): Respelling {

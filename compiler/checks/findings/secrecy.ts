@@ -7,10 +7,10 @@ export class Secrecy {
   private readonly sources: ReadonlyMap<string, SourceText>;
   private readonly verdicts = new Map<string, boolean>();
 
-  /** `known` are the findings of secrets that show only once a rule is decoded or expanded. */
-  constructor(sources: readonly SourceText[], known: readonly Diagnostic[] = []) {
+  /** `lints` tell of the secrets that show only once a rule is decoded or expanded. */
+  constructor(sources: readonly SourceText[], lints: readonly Diagnostic[] = []) {
     this.sources = new Map(sources.map((source) => [source.file, source]));
-    for (const { file, line } of known) this.verdicts.set(`${line} ${file}`, true);
+    for (const { code, file, line } of lints) if (code === "secret-in-rule") this.verdicts.set(`${line} ${file}`, true);
   }
 
   /** The text to draw a code frame from, unless the diagnostic's line holds a secret. */

@@ -4,7 +4,7 @@ import type { Effect } from "../../../runtime/call.js";
 import type { Location } from "../../diagnostics/diagnostic.js";
 import { commandRule } from "../../lower/commands.js";
 import { joinRule } from "../../native/rule-text.js";
-import { truncate } from "../../text.js";
+import { plural, truncate } from "../../text.js";
 import type { WrittenRule } from "../scene/rules.js";
 
 const LONGEST_SHOWN = 100;
@@ -24,6 +24,10 @@ export function show(rule: WrittenRule): string {
 /** Another rule than the one that a finding is on, with its place. */
 export function cite(rule: WrittenRule, from: Location): string {
   return `the ${rule.effect} rule ${show(rule)} (${place(rule.location, from)})`;
+}
+
+export function citeAll([first, ...rest]: readonly WrittenRule[], from: Location): string {
+  return `${first ? cite(first, from) : ""}${rest.length > 0 ? ` and ${plural(rest.length, "other")}` : ""}`;
 }
 
 export function place({ file, line }: Location, from: Location): string {

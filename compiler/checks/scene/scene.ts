@@ -7,6 +7,7 @@ import type { Diagnostic } from "../../diagnostics/diagnostic.js";
 import { type CompilerHost, nodeCompilerHost } from "../../host.js";
 import { mergeSettings } from "../../native/settings/merge.js";
 import { buildTable } from "../../table/build.js";
+import { Comparison } from "./comparison.js";
 import type { Document, WrittenKey } from "./documents.js";
 import { type Layer, policyLayer, type SettingsInput, settingsLayer } from "./layers.js";
 import type { WrittenRule } from "./rules.js";
@@ -41,6 +42,7 @@ export class Scene {
   readonly readingFaults: readonly Diagnostic[];
   /** Merged as the client merges them. */
   readonly settings: Settings;
+  readonly comparison: Comparison;
   /** A policy whose hook enforces, if there is one. */
   readonly hooked: Compiled | undefined;
   private engine: Engine | undefined;
@@ -56,6 +58,7 @@ export class Scene {
     this.keys = this.layers.flatMap(({ keys }) => keys);
     this.readingFaults = this.layers.flatMap(({ readingFaults }) => readingFaults);
     this.settings = mergeSettings(this.layers.flatMap(({ source, loaded }) => (loaded ? [{ ...loaded, source }] : [])));
+    this.comparison = new Comparison(this.layers);
     this.hooked = sources.policies?.find(({ policy }) => policy.hook?.observe === false);
   }
 

@@ -102,6 +102,5 @@ export const USUAL_OPERANDS: ReadonlyMap<string, string> = new Map([
   ["git push", "origin main"],
   ["git reset", "HEAD~1"],
   ["git commit", "-m x"],
-  ["git clean", "."],
   ["rm", "build"],
 ]);

@@ -1,8 +1,84 @@
-import type { Command } from "commander";
-import { UsageError } from "../output.js";
+import { type Command, Option } from "commander";
+import type { Scope } from "../../../runtime/table/format.js";
+import { gravestFirst } from "../../checks/index.js";
+import { CHECKS } from "../../checks/list.js";
+import { slugHelp } from "../../checks/unknown-check.js";
+import { type CompilerHost, nodeCompilerHost } from "../../host.js";
+import { writeGithub } from "../check/github.js";
+import { inspect, type Inspection } from "../check/inspect.js";
+import { writeJson } from "../check/json.js";
+import { repair } from "../check/repair.js";
+import { writeSarif } from "../check/sarif.js";
+import { namedTarget, projectTarget, type Target } from "../check/targets.js";
+import { writeText } from "../check/text.js";
+import { action, examples, scopeOption } from "../command.js";
+import { EXIT, UsageError } from "../output.js";
+
+const WRITERS = { text: writeText, json: writeJson, github: writeGithub, sarif: writeSarif };
+
+interface Flags {
+  readonly format: keyof typeof WRITERS;
+  readonly fix?: boolean;
+  readonly strict?: boolean;
+  readonly verbose?: boolean;
+  readonly ignore?: readonly string[];
+  readonly scope?: Scope;
+}
 
 export function register(program: Command): void {
-  program.command("check").action(() => {
-    throw new UsageError("`permc check` is not available");
-  });
+  program
+    .command("check")
+    .summary("find rules that do nothing, or not what was meant")
+    .description("Report errors, lints and broken `never` statements, in policies and in settings files.")
+    .argument("[files...]", "default: the nearest policy and every settings file that applies here, together")
+    .option("--fix", "apply the fixes that cannot widen what is allowed")
+    .option("--strict", "fail on warnings too")
+    .option("--verbose", "show every finding, information included")
+    .option("--ignore <checks>", "leave out these checks (separated by commas; may repeat)", addSlugs)
+    .addOption(scopeOption("the scope of the named files (default: told by name and place)"))
+    .addOption(new Option("--format <format>", "the output").choices(Object.keys(WRITERS)).default("text"))
+    .addOption(new Option("--json", "the same as --format json").implies({ format: "json" }))
+    .addHelpText(
+      "after",
+      examples("permc check", "permc check .claude/settings.json --fix", "permc check --strict --format github"),
+    )
+    .action(action(run));
+}
+
+function addSlugs(list: string, earlier: readonly string[] = []): string[] {
+  const known = CHECKS.map(({ slug }) => slug);
+  const slugs = list.split(",").map((slug) => slug.trim());
+  const unknown = slugs.find((slug) => !known.includes(slug));
+  if (unknown !== undefined) throw new UsageError(`there is no check \`${unknown}\``, slugHelp(unknown, known));
+  return [...earlier, ...slugs];
+}
+
+function run(files: readonly string[], { format, fix, strict, verbose = false, ignore = [], scope }: Flags): number {
+  if (scope && files.length === 0) throw new UsageError("--scope is about the files that you name, and none is named");
+  const targets = files.length > 0 ? files.map((file) => namedTarget(file, scope)) : [projectTarget()];
+  const inspectWith = (host: CompilerHost) => inspectAll(targets, ignore, host);
+  const { inspection, fixed } = fix ? repair(inspectWith) : { inspection: inspectWith(nodeCompilerHost), fixed: [] };
+  if (inspection.files.length + inspection.diagnostics.length === 0)
+    throw new UsageError("there is no policy and no settings file here", "name a file, or run `permc init`");
+  const ok = inspection.diagnostics.every(({ severity }) => severity === "info" || (severity === "warning" && !strict));
+  WRITERS[format]({ ...inspection, ok, fixed, verbose });
+  return ok ? EXIT.success : EXIT.failure;
+}
+
+/** A file that several policies use is reported once. */
+function inspectAll(targets: readonly Target[], ignored: readonly string[], host: CompilerHost): Inspection {
+  const inspections = targets.map((target) => inspect(target, host));
+  const found = inspections.flatMap(({ diagnostics }) => diagnostics).filter(({ code }) => !ignored.includes(code));
+  return {
+    diagnostics: gravestFirst(distinct(found, ({ code, start, file }) => `${code} ${start} ${file}`)),
+    files: distinct(
+      inspections.flatMap(({ files }) => files),
+      ({ file }) => file,
+    ),
+    managed: inspections.flatMap(({ managed = [] }) => managed),
+  };
+}
+
+function distinct<T>(items: readonly T[], keyOf: (item: T) => string): T[] {
+  return [...new Map(items.map((item) => [keyOf(item), item])).values()];
 }

@@ -1,0 +1,52 @@
+import { isAbsolute } from "node:path";
+import { pathToFileURL } from "node:url";
+import manifest from "../../../package.json" with { type: "json" };
+import { CHECKS } from "../../checks/list.js";
+import type { Diagnostic } from "../../diagnostics/diagnostic.js";
+import { toPosix } from "../../resolve/locate.js";
+import type { SourceText } from "../../source-text.js";
+import { printable } from "../../text.js";
+import { printJson } from "../output.js";
+import { fullMessage, type Report } from "./report.js";
+
+const LEVELS = { error: "error", warning: "warning", info: "note" } as const;
+
+export function writeSarif({ diagnostics, files }: Report): void {
+  const sources = new Map(files.map((source) => [source.file, source]));
+  const ids = [...new Set([...CHECKS.map(({ slug }) => slug), ...diagnostics.map(({ code }) => code)])];
+  const driver = { name: manifest.name, version: manifest.version, rules: ids.map(descriptor) };
+  const results = diagnostics.map((it) => result(it, ids.indexOf(it.code), sources.get(it.file)));
+  printJson({
+    $schema: "https://json.schemastore.org/sarif-2.1.0.json",
+    version: "2.1.0",
+    runs: [{ tool: { driver }, columnKind: "utf16CodeUnits", results }],
+  });
+}
+
+/** The compiler's own codes have no summary. */
+function descriptor(id: string): object {
+  const text = CHECKS.find(({ slug }) => slug === id)?.summary;
+  return { id, ...(text && { shortDescription: { text } }) };
+}
+
+function result(diagnostic: Diagnostic, ruleIndex: number, source: SourceText | undefined): object {
+  const { code, severity, file, line, column, end } = diagnostic;
+  const last = end > 0 ? source?.lines.position(end) : undefined;
+  const region = { startLine: line, startColumn: column, ...(last && { endLine: last.line, endColumn: last.column }) };
+  return {
+    ruleId: code,
+    ruleIndex,
+    level: LEVELS[severity],
+    message: { text: fullMessage(diagnostic).map(plainText).join("\n") },
+    locations: [{ physicalLocation: { artifactLocation: { uri: uriOf(file) }, region } }],
+  };
+}
+
+/** In a message, `[text](target)` is a link and `{0}` a placeholder. */
+function plainText(text: string): string {
+  return printable(text).replaceAll(/[[\]]/g, "\\$&").replaceAll(/[{}]/g, "$&$&");
+}
+
+function uriOf(file: string): string {
+  return isAbsolute(file) ? pathToFileURL(file).href : toPosix(file).split("/").map(encodeURIComponent).join("/");
+}
