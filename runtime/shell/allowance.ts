@@ -41,10 +41,10 @@ function throughXargs(command: Command, at: number, rules: Matcher): Rule | unde
   return rule?.native.endsWith("*)") ? rule : undefined;
 }
 
-/** Where some reads are denied, `xargs` could feed a file command any of them, so it needs a rule of its own. */
+/** Where rules restrict reading, `xargs` could feed a file command any of them, so it needs a rule of its own. */
 function feedsDeniable({ args }: Command, rules: Matcher): boolean {
   return (
-    rules.has("deny", "Read") &&
+    (rules.has("deny", "Read") || rules.has("ask", "Read")) &&
     args.some(({ text }) => text === "xargs") &&
     fileUse(innermost(args, DENY_RULES)) !== undefined
   );

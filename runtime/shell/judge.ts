@@ -16,8 +16,10 @@ import { EXACT } from "./text.js";
 import { stricter, unapproved, type Verdict } from "./verdict.js";
 import { innermost, PATH_CHECKS } from "./wrappers.js";
 
+const STAYS_PUT: Verdict = { kind: "built-in", reason: "the shell is already there" };
+
 export function judgeCommand(command: Command, line: Line, directory: Directory, context: Context): Verdict {
-  if (staysPut(command, context)) return judgeStay(line);
+  if (line.commands.length > 1 && staysPut(command, context)) return STAYS_PUT;
   const rule = restrictCommand(command, line, context.rules);
   if (rule?.effect === "deny") return ruleFinding(rule);
   const critical = criticalCommand(command, line, directory, context);
@@ -47,7 +49,7 @@ function judgeRead(command: Command, line: Line, directory: Directory, context: 
 }
 
 function judgeAllowance(command: Command, line: Line, context: Context): Verdict {
-  const rule = allowRule(command, context.rules);
+  const rule = line.plain || !staysPut(command, context) ? allowRule(command, context.rules) : undefined;
   if (rule) return ruleFinding(rule);
   const byMode = modeApproval(command, context);
   if (byMode && line.plain) return byMode;
@@ -65,7 +67,3 @@ function exactAllowance(text: string, { rules }: Context): Verdict | undefined {
   return rule && ruleFinding(rule);
 }
 
-function judgeStay({ commands, plain }: Line): Verdict {
-  if (commands.length === 1 && !plain) return unapproved("no rule is tried on a `cd` that stays where it is");
-  return { kind: "built-in", reason: "the shell is already there" };
-}

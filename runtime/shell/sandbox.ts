@@ -45,7 +45,8 @@ function isConfined(command: Command, line: Line, { lost }: Directory): boolean 
   const use = fileUse(args);
   if (use?.removes && (lost || line.obstacle)) return false;
   if (PROGRAMMABLE.has(args[0]?.text ?? "") && (use?.unchecked || args.some((arg) => arg.unknown))) return false;
-  const hazard = hazardOf(command, args);
+  if (args[0]?.text === "read") return false;
+const hazard = hazardOf(command, args);
   return hazard === undefined || hazard === HIDDEN_COMMENT;
 }
 

@@ -23,8 +23,7 @@ const RESERVED =
   /^(?:(?:CD|F|MAN)?PATH|HOME|SHELL|(?:BASH_)?ENV|IFS|LANG|(?:LC|LD|DYLD)_\w+|SHELLOPTS|BASHOPTS|GLOBIGNORE|HISTFILE|ZDOTDIR)$/i;
 const NUMERIC = new Set(words("RANDOM SECONDS UID EUID PPID SHLVL TMOUT LINENO COLUMNS LINES HISTSIZE status"));
 
-/** Usually in the environment already, so that setting one without `export` still reaches other programs. */
-const EXPORTED = /^(?:PWD|OLDPWD|TMPDIR|_|(?:HTTPS?|NO)_PROXY)$/;
+
 
 /** Whether allow rules look past this `NAME=value`, as written, in front of a command. */
 export function isSafeAssignment(assignment: string): boolean {
@@ -47,6 +46,3 @@ export function isReservedVariable(name: string): boolean {
   return RESERVED.test(name) || NUMERIC.has(name);
 }
 
-export function isExportedVariable(name: string): boolean {
-  return EXPORTED.test(name);
-}

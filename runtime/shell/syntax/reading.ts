@@ -1,4 +1,5 @@
 import type { SyntaxNode } from "unbash";
+import { isSafeVariable } from "../variables.js";
 import type { Command, Obstacle } from "./line.js";
 
 /** The value of a variable that the line has set, when only running it would tell. */
@@ -47,7 +48,15 @@ export class Reading {
     this.doubt = { reason, confined: false };
   }
 
-  set(name: string, value: string | typeof RUNTIME_VALUE): void {
+  /**
+ * The client asks about a new variable until the session has run a command, since only then does it know whether the
+ * variable is exported. A decision cannot know the session's past, so it takes the stricter answer.
+ */
+introduce(name: string): void {
+  if (!isSafeVariable(name)) this.insist(`it sets ${quote(name)}, which other programs may see`);
+}
+
+set(name: string, value: string | typeof RUNTIME_VALUE): void {
     this.assigned.push(name);
     this.values.set(name, value);
   }

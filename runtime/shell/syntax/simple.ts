@@ -1,6 +1,6 @@
 import type { Assignment, Command, SyntaxNode, TestCommand, Time } from "unbash";
 import { forEachChild } from "unbash";
-import { isExportedVariable, isReservedVariable } from "../variables.js";
+import {  isReservedVariable } from "../variables.js";
 import type { Redirect, Span, Word } from "./line.js";
 import { quote, type Reading, RUNTIME_VALUE } from "./reading.js";
 import { readRedirect } from "./redirect.js";
@@ -113,7 +113,7 @@ function readAssignments({ prefix }: Command, reading: Reading): void {
     if (assignment.type !== "Assignment") continue;
     const { name, append } = assignment;
     if (isReservedVariable(name)) reading.giveUp(`setting ${quote(name)} affects the shell`);
-    if (isExportedVariable(name)) reading.insist(`setting ${quote(name)} affects the commands that follow`);
+    reading.introduce(name);
     const value = readValue(assignment, reading);
     reading.set(name, append ? RUNTIME_VALUE : value);
   }

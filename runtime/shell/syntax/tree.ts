@@ -131,7 +131,7 @@ function readPipeline({ commands, prefixes }: Pipeline, reading: Reading): void 
 function readFor({ name, wordlist = [], body }: For, reading: Reading): void {
   if (isReservedVariable(name.value)) reading.giveUp(`the loop sets ${quote(name.value)}, which affects the shell`);
   for (const word of wordlist) readWord(word, reading, "list");
-  reading.assigned.push(name.value);
+  reading.introduce(name.value);
   reading.values.delete(name.value);
   visit(body, reading);
 }

@@ -25,7 +25,8 @@ export function readWord(
   before: readonly Word[] = NONE,
 ): Word {
   const value: Value = { text: "", glob: false, unknown: false };
-  const parts = node.parts ?? [{ type: "Literal", pos: node.pos, end: node.end, text: node.text, value: node.value }];
+  if (node.end === reading.source.length && node.text.endsWith("\\")) reading.giveUp("it ends in a backslash");
+const parts = node.parts ?? [{ type: "Literal", pos: node.pos, end: node.end, text: node.text, value: node.value }];
   for (const part of parts) readPart(part, value, reading, place);
   if (hasBraceExpansion(node.text, parts))
     reading.giveUpOnValue(`the braces in ${quote(node.text)} may expand to several words`);
@@ -132,6 +133,7 @@ function substitute(part: WordPart, value: Value, reading: Reading): void {
 function unreadable(part: WordPart, value: Value, reading: Reading): void {
   value.text += part.text;
   value.unknown = true;
-  reading.giveUpOnValue(`the value of ${quote(part.text)} is not known before it runs`);
+  if (part.type === "ParameterExpansion" && part.prefix === "!") reading.giveUp(`${quote(part.text)} is an indirect variable`);
+reading.giveUpOnValue(`the value of ${quote(part.text)} is not known before it runs`);
   reading.visit(part, reading);
 }
