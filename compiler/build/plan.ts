@@ -49,7 +49,7 @@ export function planBuild({ files, policy, table, root }: Compiled, options: Bui
   const nothing = { target, source, changes: [], diagnostics, added: [], removed: [], kept: [], conflicts: [] };
   if (hasErrors(diagnostics)) return nothing;
 
-  const adopted = options.owned ? [{ target: target.key, settings: options.owned }] : [];
+  const adopted: Claim[] = options.owned ? [{ target: target.key, settings: options.owned }] : [];
   const claims = [...claimsOf(previous.table), ...adopted];
   const owned = claims.filter((claim) => claim.target === target.key);
   const document = new SettingsDocument(source.text);
