@@ -26,6 +26,8 @@ export interface Finding {
   /** One lowercase clause for a person, with any input in backticks. */
   readonly reason: string;
   readonly rule?: Rule;
+  /** On an unapproved finding: the allow rule `Tool` approves it, but `Tool(*)` does not. */
+  readonly needsBareRule?: true;
 }
 
 /** What was found for one command of a shell line. `start` and `end` are offsets in the line. */

@@ -14,8 +14,8 @@ export type Anchor = "//" | "~/" | "/" | "./";
 export interface Matcher {
   /** Whether there is any rule with a pattern for this tool, so that callers can skip work. */
   has(effect: Effect, tool: Shell | Access | NamedTool | "WebFetch"): boolean;
-  /** A rule for the whole tool: its name, a name glob or its MCP server. */
-  tool(effect: Effect, name: string): Rule | undefined;
+  /** A rule for the whole tool: its name, a name glob or its MCP server. `bareOnly` leaves out `Tool(*)`. */
+  tool(effect: Effect, name: string, bareOnly?: boolean): Rule | undefined;
   /** A `Tool(field:value)` rule. */
   input(effect: Effect, tool: string, input: Input): Rule | undefined;
   /** Matches the text as it is; `forms` limits the rules considered. */
@@ -25,6 +25,8 @@ export interface Matcher {
   /** `host` is lowercase, with no port or trailing dot. */
   host(effect: Effect, host: string): Rule | undefined;
   name(effect: Effect, tool: NamedTool, name: string): Rule | undefined;
+  /** The rules as they were written. */
+  all(): readonly Rule[];
   /** The same rules, less the broad allow rules that `auto` mode drops. */
   withoutBroadRules(): Matcher;
 }

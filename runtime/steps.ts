@@ -1,7 +1,8 @@
 import type { Call, Decision, Effect, Input, Rule, Step } from "./call.js";
 import type { Context } from "./context.js";
 import { type Finding, ruleFinding } from "./finding.js";
-import { assess } from "./tools/assess.js";
+import { currentName } from "./tools/aliases.js";
+import { assess, NEEDS_PERSON } from "./tools/assess.js";
 import { removingRule } from "./tools/removed.js";
 
 /** What a PreToolUse hook said. */
@@ -25,10 +26,15 @@ type Grounds = Pick<Finding, "reason" | "rule">;
 const NO_INPUT: Input = {};
 
 /** The client's fixed order. The first step with an answer decides. */
-export function runSteps(call: Call, context: Context, hook: HookAnswer | undefined): Decision {
+export function runSteps(made: Call, context: Context, hook: HookAnswer | undefined): Decision {
+  const tool = currentName(made.tool);
+  const call = tool === made.tool ? made : { ...made, tool };
   const input = call.input ?? NO_INPUT;
   const it: Case = { call, input, context, hook, finding: assess(call, input, context) };
-  return hookStep(it) ?? denyStep(it) ?? askStep(it) ?? modeStep(it) ?? allowStep(it) ?? callbackStep(it);
+  const decision = hookStep(it) ?? denyStep(it) ?? askStep(it) ?? modeStep(it) ?? allowStep(it) ?? callbackStep(it);
+  const prompts = decision.decision === "ask" && !decision.classifier;
+  const mayPrompt = !context.settings.permissions.denyInsteadOfPrompting;
+  return prompts && !mayPrompt ? refused(decision, "denyInsteadOfPrompting") : decision;
 }
 
 /** Only a hook's deny is final here. Its ask and its allow wait for the rules that outrank them. */
@@ -43,10 +49,11 @@ function denyStep({ call, input, context: { rules }, finding }: Case): Decision 
 }
 
 function askStep({ call, input, context, finding }: Case): Decision | undefined {
+  if (call.tool === "EndConversation") return undefined;
   const wholeTool = finding.kind === "sandboxed" ? undefined : context.rules.tool("ask", call.tool);
   const rule = wholeTool ?? context.rules.input("ask", call.tool, input);
   if (rule) return askPerson("ask", ruleFinding(rule), context);
-  if (call.requiresUserInteraction) return askPerson("ask", { reason: "this tool needs a person" }, context);
+  if (call.requiresUserInteraction) return askPerson("ask", NEEDS_PERSON, context);
   if (call.organizationAsk) return askPerson("ask", { reason: "the organization set this tool to ask" }, context);
   if (finding.kind === "critical") return askAnyone("ask", finding, context);
   return finding.kind === "confirm" ? askPerson("ask", finding, context) : undefined;
@@ -66,7 +73,7 @@ const BYPASS: Grounds = { reason: "bypassPermissions approves whatever no deny o
 
 function allowStep({ call, context, finding }: Case): Decision | undefined {
   if (finding.kind === "allowed") return decided("allow", "allow", finding);
-  const rule = context.rules.tool("allow", call.tool);
+  const rule = context.rules.tool("allow", call.tool, finding.needsBareRule);
   return rule && decided("allow", "allow", ruleFinding(rule));
 }
 
@@ -75,8 +82,11 @@ function callbackStep({ context, finding }: Case): Decision {
 }
 
 function askPerson(step: Step, grounds: Grounds, { mode }: Context): Decision {
-  if (mode !== "dontAsk") return decided("ask", step, grounds);
-  return decided("deny", "callback", { ...grounds, reason: `${grounds.reason}, and dontAsk denies what would ask` });
+  return mode === "dontAsk" ? refused(grounds, mode) : decided("ask", step, grounds);
+}
+
+function refused({ reason, rule }: Grounds, setting: string): Decision {
+  return decided("deny", "callback", { rule, reason: `${reason}, and ${setting} denies what would ask` });
 }
 
 function askAnyone(step: Step, grounds: Grounds, context: Context): Decision {

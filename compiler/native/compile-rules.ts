@@ -2,7 +2,7 @@ import { type Effect, EFFECTS, type Rule, type Source } from "../../runtime/call
 import type { Table } from "../../runtime/table/format.js";
 import { type Diagnostic, startOfFile } from "../diagnostics/diagnostic.js";
 import { buildTable } from "../table/build.js";
-import { splitRule } from "./rule-text.js";
+import { rejection } from "./rejected.js";
 import { malformedRule } from "./settings/problems.js";
 
 export type RuleLists = Readonly<Partial<Record<Effect, readonly string[]>>>;
@@ -17,6 +17,8 @@ export function compileRules(lists: RuleLists, { source = "session" }: { readonl
 
 /** For rules that are in no file; `origin` stands in for one. */
 export function checkRules(rules: readonly Rule[], origin: string): Diagnostic[] {
-  const malformed = rules.filter(({ native }) => !splitRule(native));
-  return malformed.map(({ effect, native }) => ({ ...malformedRule(effect, native), ...startOfFile(origin) }));
+  return rules.flatMap(({ effect, native, source }) => {
+    const help = rejection(native, source);
+    return help ? [{ ...malformedRule(effect, native, help), ...startOfFile(origin) }] : [];
+  });
 }

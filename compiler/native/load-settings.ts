@@ -1,8 +1,9 @@
 import type { Effect, Rule, Source } from "../../runtime/call.js";
-import type { Table } from "../../runtime/table/format.js";
+import type { Settings, Table } from "../../runtime/table/format.js";
 import type { Diagnostic } from "../diagnostics/diagnostic.js";
 import { buildTable } from "../table/build.js";
 import { checkRules } from "./compile-rules.js";
+import { existingDirectories } from "./settings/directories.js";
 import type { SettingsRule } from "./settings/file.js";
 import { mergeSettings } from "./settings/merge.js";
 import { unanchoredRule } from "./settings/problems.js";
@@ -23,28 +24,44 @@ export interface LoadedSettings {
   readonly files: readonly SourceFile[];
 }
 
-/** In the client's order of precedence. All the rules of one source are one list, within which `!path` cancels. */
-const SOURCES: readonly Source[] = ["managed", "flag", "cli", "local", "project", "user"];
-
 /** The table that decides as the client would when started with these options. */
 export function loadSettings(options: LoadOptions): LoadedSettings {
   const files = readSources(options);
   const used = files.filter(({ voided }) => !voided);
-  const { allowedTools, disallowedTools, additionalDirectories = [] } = options;
-  const settings = mergeSettings([...used, { source: "cli", settings: { permissions: { additionalDirectories } } }]);
-  const allowed = cliRules("allow", allowedTools);
-  const denied = cliRules("deny", disallowedTools);
+  const settings = loadValues(used, options);
+  const allowed = cliRules("allow", options.allowedTools);
+  const denied = cliRules("deny", options.disallowedTools);
   const written = [...used.flatMap(fileRules), ...allowed, ...denied];
   const heeded = settings.allowManagedPermissionRulesOnly ? written.filter(survivesManagedOnly) : written;
-  const rules = [...files.flatMap(stoppage), ...heeded]
-    .map((rule) => ({ ...rule, list: SOURCES.indexOf(rule.source) }))
-    .sort((a, b) => a.list - b.list);
   const diagnostics = [
     ...files.flatMap((file) => [...file.diagnostics, ...unanchoredRules(file)]),
     ...checkRules(allowed, "allowedTools"),
     ...checkRules(denied, "disallowedTools"),
   ];
-  return { table: buildTable(rules, settings), diagnostics, files };
+  return { table: buildTable(inLists([...files.flatMap(stoppage), ...heeded]), settings), diagnostics, files };
+}
+
+function loadValues(files: readonly SourceFile[], options: LoadOptions): Settings {
+  const given = { permissions: { additionalDirectories: options.additionalDirectories ?? [] } };
+  const settings = mergeSettings([...files, { source: "cli", settings: given }]);
+  const additionalDirectories = existingDirectories(settings.permissions.additionalDirectories ?? [], options);
+  return { ...settings, permissions: { ...settings.permissions, additionalDirectories } };
+}
+
+const RESTRICTING: readonly Source[] = ["managed", "flag", "local", "project", "user", "cli"];
+const ALLOWING: readonly Source[] = ["user", "project", "local", "flag", "managed", "cli"];
+
+/**
+ * A `!path` cancels the earlier rules of its list. For deny and ask each source is a list, and a decision names the one
+ * with the highest precedence. The allow rules are all one list, which the client reads in nearly the opposite order.
+ */
+function inLists(rules: readonly Rule[]): Rule[] {
+  const from = (source: Source, allows: boolean) =>
+    rules.filter((rule) => rule.source === source && (rule.effect === "allow") === allows);
+  return [
+    ...RESTRICTING.flatMap((source, list) => from(source, false).map((rule) => ({ ...rule, list }))),
+    ...ALLOWING.flatMap((source) => from(source, true)),
+  ];
 }
 
 function cliRules(effect: Effect, entries: readonly string[] = []): Rule[] {
@@ -58,7 +75,7 @@ function survivesManagedOnly({ source, effect }: Rule): boolean {
 function fileRules(file: SourceFile): Rule[] {
   const { base } = file;
   const lists = members(members(file.tree).get("permissions"));
-  const isList = (effect: Effect) => (lists.get(effect)?.type ?? "array") === "array";
+  const isList = (effect: Effect) => ["array", "null"].includes(lists.get(effect)?.type ?? "null");
   // A managed file outlives a broken list, but its allow rules go with the rules that were to hold them back.
   const isKept = ({ effect }: Rule) => isList(effect) && (effect !== "allow" || (isList("deny") && isList("ask")));
   return file.rules

@@ -1,5 +1,6 @@
 import picomatch from "picomatch/posix.js";
 import type { Access } from "../../runtime/matcher.js";
+import { foldCase } from "../../runtime/paths/case.js";
 import type { PathRule } from "./path-rule.js";
 import type { PathPattern, PathSegment, PathToken } from "./pattern.js";
 
@@ -56,7 +57,7 @@ function readToken(written: string): PathToken | undefined {
   if (written === "[" || written === "\\") return undefined;
   if (written.startsWith("*")) return STAR;
   if (written === "?" || written.startsWith("[")) return readClass(written);
-  return { kind: "text", text: (written.startsWith("\\") ? written.slice(1) : written).toLowerCase() };
+  return { kind: "text", text: foldCase(written.startsWith("\\") ? written.slice(1) : written) };
 }
 
 function readClass(written: string): PathToken | undefined {

@@ -12,16 +12,43 @@ export interface PathRule {
 export function readPathRule(content: string, effect: Effect, base?: string): PathRule {
   if (base && /^\/(?!\/)/.test(content)) return readPathRule(base + content, effect);
   const anchor = (["//", "~/", "/"] as const).find((start) => content.startsWith(start));
-  if (anchor) return { anchor, negated: false, gitignore: coverDirectory(`/${content.slice(anchor.length)}`, effect) };
-  const relative = content.replace(/^\.\//, "");
-  const negated = relative.startsWith("!");
-  return { anchor: "./", negated, gitignore: coverDirectory(negated ? relative.slice(1) : relative, effect) };
+  const pattern = anchor ? `/${content.slice(anchor.length)}` : content.replace(/^\.\//, "");
+  const negated = pattern.startsWith("!");
+  const body = (negated ? pattern.slice(1) : pattern).replaceAll(/\/{2,}/g, "/");
+  const gitignore = toGitignore(coverDirectory(body, effect === "allow" && !negated));
+  return { anchor: anchor ?? "./", negated, gitignore };
 }
 
 /** The client drops a trailing `/**`, so a lone directory name floats to any depth; in an allow rule it pins it again. */
-function coverDirectory(pattern: string, effect: Effect): string {
+function coverDirectory(pattern: string, pins: boolean): string {
   if (!pattern.endsWith("/**")) return pattern;
   const directory = pattern.slice(0, -"/**".length);
   if (directory === "") return "**";
-  return effect === "allow" && !directory.includes("/") ? `/${directory}` : directory;
+  return pins && !directory.includes("/") ? `/${directory}` : directory;
+}
+
+/** An unclosed class, which matches no path. */
+const NOTHING = "[";
+
+/** An escape, a class or a run of stars. To the client a class ends at its first `]`, or else is unclosed. */
+const SPECIAL = /\\.|\[(?:\\.|[^\\\]])*\]?|\*{3,}/gs;
+
+/** Escapes that the client leaves for its regex, where they mean no plain character, and the empty class. */
+const UNMATCHABLE = /^(?:\\[?\dbBdDfnrsStvwW]|\[\])$/;
+
+/** Spells the client's departures from gitignore in gitignore. */
+function toGitignore(pattern: string): string {
+  const tokens = pattern.match(SPECIAL) ?? [];
+  if (tokens.some((token) => UNMATCHABLE.test(token))) return NOTHING;
+  return pattern
+    .replaceAll(SPECIAL, (token, at: number) => respell(token, at + token.length === pattern.length))
+    .replace(/^\/?(.+)\/\*\*\/$/s, "/$1/");
+}
+
+function respell(token: string, isLast: boolean): string {
+  if (token.startsWith("*") || (token === "\\*" && isLast)) return "*";
+  // The client has neither negated nor named classes: `[!a]` is `!` or `a`.
+  return token.startsWith("[")
+    ? `[${token.slice(1).replaceAll(/\\.|^[!^]|\[/gs, (it) => it.padStart(2, "\\"))}`
+    : token;
 }

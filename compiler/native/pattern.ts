@@ -43,7 +43,8 @@ export interface HostPattern {
 
 /** What a native rule matches. */
 export type Pattern =
-  | { readonly kind: "tool"; readonly glob: Glob }
+  /** `starred` is for the spelling `Tool(*)`, which as an allow rule does a little less than `Tool`. */
+  | { readonly kind: "tool"; readonly glob: Glob; readonly starred?: true }
   | { readonly kind: "input"; readonly tool: string; readonly field: string; readonly glob: Glob }
   | { readonly kind: "name"; readonly tool: NamedTool; readonly glob: Glob }
   | CommandPattern

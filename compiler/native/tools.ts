@@ -19,6 +19,8 @@ export function readInputTest(tool: string, content: string): { field: string; v
 }
 
 /** The client's own tools. */
-export const TOOL_NAMES: readonly string[] = `Agent Artifact AskUserQuestion Bash Edit EndConversation EnterPlanMode
-  EnterWorktree ExitPlanMode Glob Grep Monitor NotebookEdit PowerShell Read Skill TodoWrite WebFetch WebSearch Workflow
-  Write`.split(/\s+/);
+export const TOOL_NAMES: readonly string[] = `Agent Artifact AskUserQuestion Bash CronCreate CronDelete CronList Edit
+  EndConversation EnterPlanMode EnterWorktree ExitPlanMode ExitWorktree Glob Grep ListAgents ListMcpResourcesTool LSP
+  Monitor NotebookEdit PowerShell PushNotification Read ReadMcpResourceTool RemoteTrigger ReportFindings ScheduleWakeup
+  SendMessage ShareOnboardingGuide Skill TaskCreate TaskGet TaskList TaskOutput TaskStop TaskUpdate TodoWrite ToolSearch
+  WebFetch WebSearch Workflow Write`.split(/\s+/);

@@ -1,10 +1,11 @@
 import ignore, { type Ignore } from "ignore";
 import type { Effect, Input, Rule } from "../../runtime/call.js";
 import type { Access, Anchor, CommandForm, Matcher, NamedTool, Shell } from "../../runtime/matcher.js";
-import { inputText } from "../../runtime/tools/input.js";
+import { inputText, withDefaults } from "../../runtime/tools/input.js";
 import { groupBy } from "../collections.js";
 import { isBroad } from "../native/broad.js";
 import { readPathRule } from "../native/path-rule.js";
+import { rejection } from "../native/rejected.js";
 import { splitRule } from "../native/rule-text.js";
 import { readRule } from "../native/rule.js";
 import { readInputTest } from "../native/tools.js";
@@ -28,7 +29,7 @@ export class PlainMatcher implements Matcher {
   constructor(private readonly rules: readonly Rule[]) {
     this.entries = rules.flatMap((rule) => {
       const text = splitRule(rule.native);
-      return text ? [{ rule, ...text }] : [];
+      return text && !rejection(rule.native, rule.source) ? [{ rule, ...text }] : [];
     });
   }
 
@@ -36,15 +37,15 @@ export class PlainMatcher implements Matcher {
     return true;
   }
 
-  tool(effect: Effect, name: string): Rule | undefined {
-    const isWhole = ({ tool, content }: Entry) =>
-      content === undefined || (content === "*" && !tool.startsWith("mcp__"));
+  tool(effect: Effect, name: string, bareOnly = false): Rule | undefined {
+    const isWhole = ({ content }: Entry) => content === undefined || (content === "*" && !bareOnly);
     return this.entries.find((it) => it.rule.effect === effect && isWhole(it) && toolMatches(it.tool, name, effect))
       ?.rule;
   }
 
-  input(effect: Effect, tool: string, input: Input): Rule | undefined {
-    if (effect === "allow" || tool.startsWith("mcp__")) return undefined;
+  input(effect: Effect, tool: string, given: Input): Rule | undefined {
+    if (effect === "allow") return undefined;
+    const input = withDefaults(tool, given);
     return this.find(effect, tool, (content) => {
       const test = readInputTest(tool, content);
       const text = test && Object.hasOwn(input, test.field) ? inputText(input[test.field]) : undefined;
@@ -72,6 +73,10 @@ export class PlainMatcher implements Matcher {
 
   name(effect: Effect, tool: NamedTool, name: string): Rule | undefined {
     return this.find(effect, tool, (content) => (tool === "Agent" ? content === name : skillMatches(content, name)));
+  }
+
+  all(): readonly Rule[] {
+    return this.rules;
   }
 
   withoutBroadRules(): Matcher {

@@ -1,4 +1,5 @@
 import type { Effect } from "../../runtime/call.js";
+import { asciiDomain } from "../native/rule.js";
 import { wildcardMatches } from "./wildcard.js";
 
 export function toolMatches(pattern: string, name: string, effect: Effect): boolean {
@@ -10,9 +11,13 @@ export function toolMatches(pattern: string, name: string, effect: Effect): bool
 
 export function domainMatches(content: string, host: string): boolean {
   if (!content.startsWith("domain:")) return false;
-  const wanted = content.slice("domain:".length).toLowerCase().replace(/\.$/, "").split(".");
+  if (content === "domain:*") return true;
+  const wanted = asciiDomain(content.slice("domain:".length)).split(".");
   const labels = host.split(".");
-  const lengthFits = wanted[0] === "*" ? labels.length >= wanted.length : labels.length === wanted.length;
+  // No star stands for the colon of an IPv6 address.
+  if (content.split(":").length - 1 !== host.split(":").length) return false;
+  const lengthFits =
+    wanted[0] === "*" && wanted.length > 1 ? labels.length >= wanted.length : labels.length === wanted.length;
   return lengthFits && labels.slice(-wanted.length).every((label, at) => wildcardMatches(wanted[at] ?? "", label));
 }
 

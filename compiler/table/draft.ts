@@ -19,7 +19,7 @@ const WILD = "\uffff";
 export function draftRow(pattern: Pattern, rule: number): Draft {
   switch (pattern.kind) {
     case "tool":
-      return draftGlob(WHOLE_TOOLS, pattern.glob, { rule });
+      return draftGlob(WHOLE_TOOLS, pattern.glob, { rule, ...(pattern.starred && { form: "wildcard" }) });
     case "input":
       return draftGlob(inputBucket(pattern.tool, pattern.field), pattern.glob, { rule });
     case "name":

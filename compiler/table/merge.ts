@@ -41,14 +41,15 @@ function withoutDuplicates(drafts: readonly Draft[]): Draft[] {
   });
 }
 
-/** Numbers each stretch of consecutive rows with one reason. */
+/** Numbers each stretch of consecutive rows with one reason and one source. */
 function reasonRuns(drafts: readonly Draft[], rules: readonly Rule[]): Map<number, number> {
   const runs = new Map<number, number>();
   let run = 0;
-  let reason: string | undefined;
+  let previous: Rule | undefined;
   for (const { row } of drafts) {
-    if (rules[row.rule]?.reason !== reason) run++;
-    reason = rules[row.rule]?.reason;
+    const rule = rules[row.rule];
+    if (rule?.reason !== previous?.reason || rule?.source !== previous?.source) run++;
+    previous = rule;
     runs.set(row.rule, run);
   }
   return runs;

@@ -42,7 +42,7 @@ export function globRegex({ literals, optionalTail }: Glob): string {
 export function hostRegex({ subdomains, labels }: HostPattern): string {
   if (labels.length === 0) return "^.*$";
   const writer = new RegexWriter();
-  return `^${subdomains ? ".+\\." : ""}${labels.map(({ literals }) => writer.glob(literals, "[^.]")).join("\\.")}$`;
+  return `^${subdomains ? ".+\\." : ""}${labels.map(({ literals }) => writer.glob(literals, "[^.:]")).join("\\.")}$`;
 }
 
 /** Matches the anchor and the segments, and stops there: the runtime adds the ending. */

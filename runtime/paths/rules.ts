@@ -1,9 +1,9 @@
 import type { Effect, Rule } from "../call.js";
 import type { Context } from "../context.js";
 import type { Access, Anchor } from "../matcher.js";
-import { relativeTo } from "./workspace.js";
+import { linkedRulesOf } from "./linked-rules.js";
 
-/** A deny or ask rule holds if it matches either end of a symlink; an allow rule needs both. */
+/** A deny or ask rule holds if it matches any spelling of a path with symlinks; an allow rule needs them all. */
 export function matchPath(
   context: Context,
   effect: Effect,
@@ -20,20 +20,17 @@ export function matchPath(
   return first;
 }
 
-function matchSpelling(
-  { rules, workspace, cwd }: Context,
-  effect: Effect,
-  access: Access,
-  path: string,
-): Rule | undefined {
-  const under = (anchor: Anchor, directory: string) => {
-    const relative = relativeTo(directory, path);
+function matchSpelling(context: Context, effect: Effect, access: Access, path: string): Rule | undefined {
+  const { rules, workspace, cwd } = context;
+  const under = (anchor: Anchor, directory: string, spelling = path) => {
+    const relative = workspace.relative(directory, spelling);
     return relative ? rules.path(effect, access, anchor, relative) : undefined;
   };
   let rule = under("./", cwd) ?? under("/", workspace.root) ?? under("~/", workspace.home) ?? under("//", "/");
-  if (effect !== "deny") return rule;
-  for (const directory of workspace.directories) {
-    if (directory !== cwd) rule ??= under("./", directory);
-  }
+  if (workspace.realCwd !== cwd && workspace.cwd === cwd) rule ??= under("./", workspace.realCwd);
+  if (workspace.realRoot !== workspace.root) rule ??= under("/", workspace.realRoot);
+  if (rule || effect === "allow") return rule;
+  for (const directory of workspace.directories) if (directory !== cwd) rule ??= under("./", directory);
+  for (const alias of linkedRulesOf(context).aliases(path)) rule ??= under(alias.anchor, alias.directory, alias.path);
   return rule;
 }

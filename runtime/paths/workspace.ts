@@ -1,5 +1,9 @@
 import type { Host } from "../host.js";
+import { Links } from "./links.js";
 import { type PathStyle, pathStyle } from "./style.js";
+
+/** Linux opens no longer path. Past it, symlinks and negations are not looked at, and nothing is approved. */
+export const MAX_PATH_LENGTH = 4096;
 
 export interface Places {
   /** Where the session started. */
@@ -16,9 +20,13 @@ export class Workspace implements Places {
   readonly cwd: string;
   readonly home: string;
   readonly root: string;
+  /** `cwd` and `root` with their symlinks followed, which is how the client knows them. */
+  readonly realCwd: string;
+  readonly realRoot: string;
   /** The starting directory and the additional ones, each as written and as resolved. */
   readonly directories: readonly string[];
   readonly style: PathStyle;
+  readonly links: Links;
 
   constructor(
     places: Places,
@@ -26,46 +34,51 @@ export class Workspace implements Places {
     readonly host: Host,
   ) {
     this.style = pathStyle(places.platform ?? process.platform);
+    this.links = new Links(host, this.style);
     const here = this.style.resolve("/", process.cwd());
     this.home = this.style.resolve(here, places.home);
     this.cwd = this.style.resolve(here, places.cwd);
     this.root = this.style.resolve(here, places.root);
-    const written = [this.cwd, ...additionalDirectories.map((directory) => this.resolve(directory, this.root))];
-    this.directories = [...new Set(written.flatMap((directory) => this.spellings(directory)))];
+    this.realCwd = this.links.follow(this.cwd);
+    this.realRoot = this.root === this.cwd ? this.realCwd : this.links.follow(this.root);
+    const added = additionalDirectories.flatMap((directory) => this.added(directory.trim()));
+    this.directories = [...new Set([this.cwd, this.realCwd, ...added])];
   }
 
   /** Expands a leading `~` and makes the path absolute, without touching the file system. */
   resolve(path: string, from: string): string {
-    const fromHome = path === "~" || path.startsWith("~/");
-    return this.style.resolve(from, fromHome ? this.home + path.slice(1) : path);
+    return this.style.expand(path, from, this.home);
   }
 
   /** The path, then where it really leads if a symlink is on the way. */
   spellings(path: string): readonly string[] {
-    const real = this.follow(path);
-    return real === path ? [path] : [path, real];
+    return path.length > MAX_PATH_LENGTH ? [path] : this.links.spellings(path);
   }
 
   contains(path: string): boolean {
-    return this.directories.some((directory) => relativeTo(directory, path) !== undefined);
+    return this.directories.some((directory) => this.relative(directory, path) !== undefined);
   }
 
-  private follow(path: string): string {
-    for (let end = path.length; end > 0; end = path.lastIndexOf("/", end - 1)) {
-      try {
-        return this.style.resolve("/", this.host.realpath(this.style.toNative(path.slice(0, end)))) + path.slice(end);
-      } catch {
-        // A file that does not exist yet lands wherever its nearest existing parent leads.
-      }
-    }
-    return path;
+  /** As `relativeTo`, but on Windows case does not count. */
+  relative(directory: string, path: string): string | undefined {
+    if (!this.style.isWindows) return relativeTo(directory, path);
+    const head = path.slice(0, directory.length);
+    return head.toLowerCase() === directory.toLowerCase() ? relativeTo(head, path) : undefined;
+  }
+
+  /** The client skips a network path, and a directory inside the starting one even if it is a link that leads out. */
+  private added(written: string): readonly string[] {
+    const path = this.resolve(written, this.root);
+    const isSkipped = written.startsWith("//") || path.startsWith("//") || this.relative(this.cwd, path) !== undefined;
+    return isSkipped ? [] : this.spellings(path);
   }
 }
 
 /** The rest of `path` below `directory`: empty for the directory itself, undefined if it lies outside. */
 export function relativeTo(directory: string, path: string): string | undefined {
   if (!path.startsWith(directory)) return undefined;
-  if (directory === "/") return path.slice(1);
+  // A path on a network share has a second slash to lose.
+  if (directory === "/") return path.slice(path[1] === "/" ? 2 : 1);
   if (path.length === directory.length) return "";
   return path[directory.length] === "/" ? path.slice(directory.length + 1) : undefined;
 }

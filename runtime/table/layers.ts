@@ -14,8 +14,8 @@ export class LayeredMatcher implements Matcher {
     return this.layers.some((layer) => layer.has(effect, tool));
   }
 
-  tool(effect: Effect, name: string): Rule | undefined {
-    return this.first((layer) => layer.tool(effect, name));
+  tool(effect: Effect, name: string, bareOnly?: boolean): Rule | undefined {
+    return this.first((layer) => layer.tool(effect, name, bareOnly));
   }
 
   input(effect: Effect, tool: string, input: Input): Rule | undefined {
@@ -36,6 +36,10 @@ export class LayeredMatcher implements Matcher {
 
   name(effect: Effect, tool: NamedTool, name: string): Rule | undefined {
     return this.first((layer) => layer.name(effect, tool, name));
+  }
+
+  all(): readonly Rule[] {
+    return this.layers.flatMap((layer) => layer.all());
   }
 
   withoutBroadRules(): Matcher {

@@ -14,15 +14,22 @@ interface Group {
  */
 export class RowIndex {
   private readonly groups = new PrefixTree<Group>();
+  private readonly anchors = new Set<string | undefined>();
 
   constructor(rowsByPrefix: RowsByPrefix, isPath: boolean) {
     for (const [prefix, rows] of Object.entries(rowsByPrefix)) {
+      if (isPath) this.anchors.add(/^[.~/]?\//.exec(prefix)?.[0]);
       const group = this.groups.ensure(prefix, () => ({ rows: [], byNeedle: undefined }));
       for (const row of rows) {
         const home = row.needle ? (group.byNeedle ??= new PrefixTree()).ensure(row.needle, () => []) : group.rows;
         home.push(new Candidate(row, prefix.length, isPath));
       }
     }
+  }
+
+  /** Whether any path row starts at this anchor. */
+  hasAnchor(anchor: string): boolean {
+    return this.anchors.has(anchor);
   }
 
   candidates(text: string): Candidate[] {

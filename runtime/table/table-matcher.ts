@@ -1,10 +1,14 @@
 import type { Effect, Input, Rule } from "../call.js";
 import type { Access, Anchor, CommandForm, Matcher, NamedTool, Shell } from "../matcher.js";
-import { inputText } from "../tools/input.js";
+import { foldCase } from "../paths/case.js";
+import { inputText, withDefaults } from "../tools/input.js";
 import type { Candidate } from "./candidate.js";
 import { inputBucket, type RowsByPrefix, type Table, WHOLE_TOOLS } from "./format.js";
 import { matchWithNegations } from "./negation.js";
 import { RowIndex } from "./row-index.js";
+
+/** The row of `Tool(*)` has a form, and that of `Tool` has none. */
+const NO_FORMS: readonly CommandForm[] = [];
 
 /** The buckets of one effect. Each is indexed when a call first needs it. */
 class Shelf {
@@ -42,13 +46,13 @@ export class TableMatcher implements Matcher {
     return this.shelf(effect).has(tool);
   }
 
-  tool(effect: Effect, name: string): Rule | undefined {
-    return this.earliest(effect, WHOLE_TOOLS, name);
+  tool(effect: Effect, name: string, bareOnly = false): Rule | undefined {
+    return this.earliest(effect, WHOLE_TOOLS, name, bareOnly ? NO_FORMS : undefined);
   }
 
   input(effect: Effect, tool: string, input: Input): Rule | undefined {
     if (!this.shelf(effect).toolsWithInputRules.has(tool)) return undefined;
-    for (const [field, value] of Object.entries(input)) {
+    for (const [field, value] of Object.entries(withDefaults(tool, input))) {
       const text = inputText(value);
       const rule = text === undefined ? undefined : this.earliest(effect, inputBucket(tool, field), text);
       if (rule) return rule;
@@ -61,7 +65,8 @@ export class TableMatcher implements Matcher {
   }
 
   path(effect: Effect, access: Access, anchor: Anchor, path: string): Rule | undefined {
-    return this.earliest(effect, access, anchor + path.toLowerCase());
+    const isUsed = this.shelf(effect).index(access)?.hasAnchor(anchor);
+    return isUsed ? this.earliest(effect, access, anchor + foldCase(path)) : undefined;
   }
 
   host(effect: Effect, host: string): Rule | undefined {
@@ -70,6 +75,10 @@ export class TableMatcher implements Matcher {
 
   name(effect: Effect, tool: NamedTool, name: string): Rule | undefined {
     return this.earliest(effect, tool, name);
+  }
+
+  all(): readonly Rule[] {
+    return this.table.rules;
   }
 
   withoutBroadRules(): Matcher {

@@ -4,7 +4,7 @@ import { type Effect, EFFECTS, type Rule, type Source } from "../../../runtime/c
 import type { Settings } from "../../../runtime/table/format.js";
 import { groupBy } from "../../collections.js";
 import type { Diagnostic, Location } from "../../diagnostics/diagnostic.js";
-import { splitRule } from "../rule-text.js";
+import { rejection } from "../rejected.js";
 import { misplacedHooks } from "./hook-schema.js";
 import { readJson } from "./json.js";
 import { duplicateKey, malformedRule, stopsClient, voidedFile, wrongManagedValue } from "./problems.js";
@@ -80,7 +80,8 @@ function checkEntry(effect: Effect, node: Node, text: string, locate: Locate): D
   const written = isText
     ? String(node.value)
     : text.slice(node.offset, node.offset + node.length).replaceAll(/\s+/g, " ");
-  return isText && splitRule(written) ? [] : [{ ...malformedRule(effect, written), ...locate(node) }];
+  const help = rejection(isText ? written : "");
+  return help ? [{ ...malformedRule(effect, written, help), ...locate(node) }] : [];
 }
 
 /** Only the first names the rules that are lost. */

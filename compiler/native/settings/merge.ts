@@ -11,6 +11,7 @@ const HEEDED_FROM = new Map<string, readonly Source[]>([
   ["allowManagedHooksOnly", ["managed"]],
   ["webFetchAllowRulesSkipAsk", ["managed"]],
   ["denyInsteadOfPrompting", ["managed", "flag", "user"]],
+  ["blockFileToolReadsOutsideWorkingDirectories", ["flag"]],
   ["blockReadsExemptPaths", ["flag"]],
 ]);
 
@@ -40,7 +41,8 @@ function mergePart<Part extends object>(layers: readonly Layer[], partOf: (setti
 }
 
 function isHeeded(key: string, value: unknown, source: Source): boolean {
-  if (key === "defaultMode" && value === "auto") return source !== "project" && source !== "local";
+  if (key === "defaultMode" && (value === "auto" || value === "bypassPermissions"))
+    return source !== "project" && source !== "local";
   return HEEDED_FROM.get(key)?.includes(source) ?? true;
 }
 

@@ -28,12 +28,12 @@ export function wrongManagedValue({ cause, help }: Cause): Problem {
   return { severity: "error", code: "invalid-setting", message, help };
 }
 
-export function malformedRule(effect: Effect, written: string): Problem {
+export function malformedRule(effect: Effect, written: string, help: string): Problem {
   return {
     severity: effect === "allow" ? "warning" : "error",
     code: "malformed-rule",
     message: `the client skips the malformed ${effect} rule \`${written}\``,
-    help: 'a rule is a string of the form `"Tool"` or `"Tool(pattern)"`',
+    help,
   };
 }
 

@@ -21,7 +21,7 @@ export function readValues(tree: Node | undefined, faults: readonly Fault[], isM
     Object.fromEntries(
       [...members(node)].flatMap(([key, child]) => {
         if (!wanted(key)) return [];
-        const value = !wrong.has(child) ? valueOf(child) : isManaged ? WHEN_WRONG.get(key) : undefined;
+        const value = !wrong.has(child) ? valueOf(child) : isManaged && !isOff(child) ? WHEN_WRONG.get(key) : undefined;
         return value === undefined ? [] : [[key, value] as const];
       }),
     );
@@ -32,6 +32,10 @@ export function readValues(tree: Node | undefined, faults: readonly Fault[], isM
     ...pick(tree, (key) => SWITCHES.includes(key)),
     ...(top.has("sandbox") && { sandbox: pick(top.get("sandbox"), (key) => SANDBOX_KEYS.includes(key)) }),
   };
+}
+
+function isOff({ value }: Node): boolean {
+  return value === null || value === false || value === "false";
 }
 
 function valueOf(node: Node): SettingValue | undefined {

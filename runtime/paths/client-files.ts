@@ -1,0 +1,61 @@
+/* The files that the client keeps for itself, for which it relaxes its checks. */
+import { isProtected } from "./protected.js";
+import type { Workspace } from "./workspace.js";
+
+/** Folders that could turn a memory into a skill, a package or a git repository. */
+const LOADED_FOLDERS = /(?:^|\/)(?:skills|agents|commands|hooks|node_modules|head|objects|refs|config)\//i;
+
+/** A note in the project's auto memory, which the client writes even where writes outside are blocked. */
+export function isAutoMemory(path: string, workspace: Workspace): boolean {
+  return isNote(underAny(path, workspace.home, [`${sessionFolder(workspace)}/memory`], workspace));
+}
+
+/** A note that the model writes without asking, in every mode. */
+export function isMemory(path: string, workspace: Workspace): boolean {
+  const inProject = underAny(path, workspace.cwd, ["agent-memory", "agent-memory-local"], workspace);
+  const note = inProject ?? underAny(path, workspace.home, ["agent-memory"], workspace);
+  return isNote(note) || isAutoMemory(path, workspace);
+}
+
+export function isLaunchFile(path: string, workspace: Workspace): boolean {
+  return workspace.relative(workspace.cwd, path) === ".claude/launch.json";
+}
+
+export function isSettingsFile(path: string): boolean {
+  return /\/\.claude\/settings(?:\.local)?\.json$/i.test(path);
+}
+
+/** The project's transcripts and memory, which stay readable where reads outside are blocked. */
+export function isSessionFile(path: string, workspace: Workspace): boolean {
+  return underAny(path, workspace.home, [sessionFolder(workspace)], workspace) !== undefined;
+}
+
+/** Read without asking, unless reads outside are blocked. */
+export function isSharedState(path: string, workspace: Workspace): boolean {
+  return underAny(path, workspace.home, ["tasks", "teams", "agent-memory"], workspace) !== undefined;
+}
+
+/** The user's instructions, which the block on reads outside leaves to the usual checks. */
+export function isInstruction(path: string, workspace: Workspace): boolean {
+  const names = ["CLAUDE.md", "skills", "agents", "commands", "rules", "plugins"];
+  return underAny(path, workspace.home, names, workspace) !== undefined;
+}
+
+function sessionFolder({ realRoot, style }: Workspace): string {
+  return `projects/${style.toNative(realRoot).replaceAll(/[^a-z\d]/gi, "-")}`;
+}
+
+function isNote(name: string | undefined): boolean {
+  return name !== undefined && name.endsWith(".md") && !isProtected(`/${name}`) && !LOADED_FOLDERS.test(name);
+}
+
+/** The rest of `path` below one of `names` in the `.claude` of `directory`. */
+function underAny(path: string, directory: string, names: readonly string[], workspace: Workspace): string | undefined {
+  const rests = names.map((name) => workspace.relative(`${directory}/.claude/${name}`, path));
+  return rests.find((rest) => rest !== undefined);
+}
+
+/** Every path above passes this, which is much quicker to tell. */
+export function mayBeClientFile(path: string): boolean {
+  return path.includes("/.claude/");
+}

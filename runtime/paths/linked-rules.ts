@@ -1,0 +1,87 @@
+import { posix } from "node:path";
+import type { Rule } from "../call.js";
+import type { Context } from "../context.js";
+import type { Anchor, Matcher } from "../matcher.js";
+import { parentOf } from "./links.js";
+import { MAX_PATH_LENGTH, type Workspace } from "./workspace.js";
+
+/** A path as a rule spells it, and the anchor that the rule starts from. */
+interface Alias {
+  readonly anchor: Anchor;
+  readonly directory: string;
+  readonly path: string;
+}
+
+const NONE: readonly Alias[] = [];
+const cache = new WeakMap<Matcher, LinkedRules>();
+
+export function linkedRulesOf({ rules, workspace }: Context): LinkedRules {
+  const known = cache.get(rules);
+  if (known?.workspace === workspace) return known;
+  const linked = new LinkedRules(rules.all(), workspace);
+  cache.set(rules, linked);
+  return linked;
+}
+
+/**
+ * An anchored deny or ask rule that is written through a symlink also holds where the link leads. The literal start of
+ * each such rule is followed once, so that a real path can later be spelled the way that the rule has it.
+ */
+class LinkedRules {
+  private readonly byRealPath = new Map<string, Alias[]>();
+  private readonly followed = new Map([["/", { real: "/", missing: false }]]);
+
+  constructor(
+    rules: readonly Rule[],
+    readonly workspace: Workspace,
+  ) {
+    for (const rule of rules) {
+      const start = rule.effect === "allow" ? undefined : literalStart(rule, workspace);
+      if (start && start.path.length <= MAX_PATH_LENGTH) this.add(start);
+    }
+  }
+
+  aliases(path: string): readonly Alias[] {
+    if (this.byRealPath.size === 0 || path.length > MAX_PATH_LENGTH) return NONE;
+    const found: Alias[] = [];
+    for (let end = path.length; end > 0; end = path.lastIndexOf("/", end - 1)) {
+      const starts = this.byRealPath.get(path.slice(0, end).toLowerCase()) ?? NONE;
+      for (const start of starts) found.push({ ...start, path: start.path + path.slice(end) });
+    }
+    return found;
+  }
+
+  private add(start: Alias): void {
+    const { real } = this.follow(start.path);
+    if (real === start.path) return;
+    const known = this.byRealPath.get(real.toLowerCase()) ?? [];
+    if (known.some(({ anchor, path }) => anchor === start.anchor && path === start.path)) return;
+    this.byRealPath.set(real.toLowerCase(), [...known, start]);
+  }
+
+  /** From the top down, so that the many rules below one missing folder cost one look at the disk. */
+  private follow(path: string): { real: string; missing: boolean } {
+    const known = this.followed.get(path);
+    if (known) return known;
+    const { links, style } = this.workspace;
+    const parent = this.follow(parentOf(path));
+    const missing = parent.missing || !links.mayExist(path);
+    const real = missing ? style.resolve(parent.real, `.${path.slice(path.lastIndexOf("/"))}`) : links.follow(path);
+    this.followed.set(path, { real, missing });
+    return { real, missing };
+  }
+}
+
+const ANCHORED = /^(?:Read|Edit)\((\/\/|~\/|\/)(.*)\)$/s;
+
+function literalStart({ native, base }: Rule, workspace: Workspace): Alias | undefined {
+  const based = base === undefined ? native : native.replace(/(?<=^\w+\()\/(?!\/)/, () => `${base}/`);
+  const [, anchor, pattern = ""] = ANCHORED.exec(based) ?? [];
+  if (anchor !== "//" && anchor !== "~/" && anchor !== "/") return undefined;
+  const segments = pattern.split("/");
+  const glob = segments.findIndex((segment) => /[*?[]/.test(segment.replaceAll(/\\./gs, "")));
+  const literal = segments.slice(0, glob < 0 ? undefined : glob).join("/");
+  const directory = anchor === "//" ? "/" : anchor === "~/" ? workspace.home : workspace.root;
+  const path = posix.join(directory, literal.replaceAll(/\\(.)/gs, "$1"));
+  return { anchor, directory, path: workspace.style.resolve("/", path) };
+}
