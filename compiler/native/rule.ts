@@ -7,7 +7,7 @@ import { readPathRule } from "./path-rule.js";
 import { type Pattern, readGlob } from "./pattern.js";
 import { rejection } from "./rejected.js";
 import { splitRule } from "./rule-text.js";
-import { readInputTest } from "./tools.js";
+import { isServer, readInputTest } from "./tools.js";
 
 export type NativeRule = Pick<Rule, "native" | "effect" | "base"> & Partial<Pick<Rule, "source">>;
 
@@ -24,10 +24,13 @@ export function readRule(rule: NativeRule): Pattern[] {
 }
 
 function readToolName(name: string, effect: Effect, starred: boolean): Pattern[] {
-  const isServer = name.startsWith("mcp__") && !name.includes("__", "mcp__".length) && !name.includes("*");
   if (effect === "allow" && name.includes("*") && !/^mcp__[^*]+?__/.test(name)) return [];
   return [
-    { kind: "tool", glob: readGlob(isServer ? `${name}__*` : name), ...(starred && effect === "allow" && { starred }) },
+    {
+      kind: "tool",
+      glob: readGlob(isServer(name) ? `${name}__*` : name),
+      ...(starred && effect === "allow" && { starred }),
+    },
   ];
 }
 

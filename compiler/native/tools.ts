@@ -11,11 +11,17 @@ const MAIN_FIELDS = new Set(["command", "file_path", "notebook_path", "path", "u
 
 /** Reads a deny or ask rule's content as `field:value`, if the client would test an input field with it. */
 export function readInputTest(tool: string, content: string): { field: string; value: string } | undefined {
+  if (tool.includes("*") || isServer(tool)) return undefined;
   const colon = content.indexOf(":");
   const field = content.slice(0, colon).trim();
   const value = content.slice(colon + 1).trim();
   if (colon < 0 || value === "" || !/^[\w-]+$/.test(field) || MAIN_FIELDS.has(field)) return undefined;
   return (TESTABLE_FIELDS.get(tool)?.includes(field) ?? true) ? { field, value } : undefined;
+}
+
+/** Whether a rule's name is that of a whole MCP server. */
+export function isServer(name: string): boolean {
+  return name.startsWith("mcp__") && !name.includes("__", "mcp__".length) && !name.includes("*");
 }
 
 /** The client's own tools. */
