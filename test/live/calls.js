@@ -15,3 +15,12 @@ export function subagent(type, input) {
   const task = { description: "Idle", prompt: "Do nothing.", run_in_background: false };
   return { tool: "Agent", input: { ...task, subagent_type: type, ...input } };
 }
+
+/** A call as a policy's test has it, with only the field that matters, made into one that the client accepts. */
+export function completed(call) {
+  const { tool, input } = call;
+  if (tool === "Read") return read(input.file_path);
+  if (tool === "Edit") return write(input.file_path);
+  if (tool === "WebFetch") return webFetch(input.url);
+  return tool === "Agent" ? subagent(input.subagent_type, input) : call;
+}
