@@ -1,5 +1,6 @@
 import { readdirSync } from "node:fs";
-import { stdDirectory } from "./host.js";
+import { join } from "node:path";
+import { readText, stdDirectory } from "./host.js";
 
 /** The standard files, as `use` names them. */
 export function stdNames(): string[] {
@@ -7,4 +8,20 @@ export function stdNames(): string[] {
     .filter((file) => file.endsWith(".perm"))
     .map((file) => `std/${file.slice(0, -".perm".length)}`)
     .sort();
+}
+
+export interface StdFile {
+  readonly name: string;
+  /** A convenience allows, and a guard only denies and asks. */
+  readonly kind: "guard" | "convenience";
+  /** The file's first line. */
+  readonly summary: string;
+  readonly source: string;
+}
+
+/** `name` is one of `stdNames()`. */
+export function readStd(name: string): StdFile {
+  const source = readText(join(stdDirectory(), `${name.slice("std/".length)}.perm`));
+  const kind = /^allow /m.test(source) ? "convenience" : "guard";
+  return { name, kind, summary: /^# (.*)/.exec(source)?.[1] ?? "", source };
 }

@@ -1,8 +1,84 @@
 import type { Command } from "commander";
-import { UsageError } from "../output.js";
+import { existsSync } from "node:fs";
+import { homedir } from "node:os";
+import { join, resolve } from "node:path";
+import { redactSecrets } from "../../../runtime/redact.js";
+import { type Adoption, LOCAL_POLICY, planAdopt } from "../../adoption/adopt.js";
+import { Refusal } from "../../adoption/outcome.js";
+import { REASONS } from "../../adoption/triage.js";
+import { writeFiles } from "../../build/write-files.js";
+import { ancestors, projectRootOf } from "../../project.js";
+import { plural, printable } from "../../text.js";
+import { describeWriting, filesOf, refuse, showRule } from "../adoption/print.js";
+import { action, examples } from "../command.js";
+import { colors, EXIT, print, printJson, UsageError } from "../output.js";
+import { displayPath, findPolicy } from "../policy-file.js";
+
+interface Flags {
+  readonly local?: boolean;
+  readonly dryRun?: boolean;
+  readonly json?: boolean;
+}
 
 export function register(program: Command): void {
-  program.command("adopt").action(() => {
-    throw new UsageError("`permc adopt` is not available");
+  program
+    .command("adopt")
+    .summary("move saved approvals into a policy")
+    .description(
+      'Move "don\'t ask again" approvals from settings.local.json into the policy, and build. ' +
+        "Those not worth keeping stay where they are.",
+    )
+    .option("--local", `move them to your own ${LOCAL_POLICY}, and not to the team's policy`)
+    .option("--dry-run", "show what would move, and write nothing")
+    .option("--json", "report as JSON")
+    .addHelpText("after", examples("permc adopt --dry-run", "permc adopt --local"))
+    .action(action(run));
+}
+
+function run({ local = false, dryRun = false, json }: Flags): number {
+  const adoption = planAdopt(findRoot(local), !local);
+  if (adoption instanceof Refusal) return refuse(adoption, "adopt", json);
+  const { proposal, policy, moved } = adoption;
+  if (proposal && !dryRun) writeFiles(proposal.changes);
+  if (json) {
+    const left = adoption.left.map(({ rule, reason }) => ({ rule: withoutSecret(rule, reason), reason }));
+    const files = proposal ? filesOf(proposal) : [];
+    printJson({ ok: true, written: files.length > 0 && !dryRun, files, policy: displayPath(policy), moved, left });
+  } else print([...describeLeft(adoption), ...describeMoved(adoption, local, dryRun)].join("\n"));
+  return EXIT.success;
+}
+
+function findRoot(isLocal: boolean): string {
+  const policy = findPolicy();
+  const root = policy && projectRootOf(policy);
+  if (root) return root;
+  if (!isLocal) throw new UsageError("there is no policy here or above", "run `permc init` first, or add `--local`");
+  return ancestors(resolve()).find((it) => it !== homedir() && existsSync(join(it, ".claude"))) ?? resolve();
+}
+
+function describeLeft({ left }: Adoption): string[] {
+  const groups = Object.entries(REASONS).flatMap(([slug, why]) => {
+    const rules = left.filter(({ reason }) => reason === slug);
+    const lines = rules.map(({ rule, reason }) => `    ${showRule(withoutSecret(rule, reason))}`);
+    return rules.length > 0 ? [`  ${colors.yellow(slug)}: ${why}`, ...lines] : [];
   });
+  const heading = `Left ${plural(left.length, "approval")} in settings.local.json:`;
+  return left.length > 0 ? [colors.bold(heading), ...groups, ""] : [];
+}
+
+function describeMoved({ proposal, policy, moved, statements }: Adoption, isLocal: boolean, isDry: boolean): string[] {
+  if (!proposal) return ["There is no approval to move."];
+  const audience = isLocal ? "for you alone (keep it and its table out of git)" : "for everyone who uses it";
+  const what = `${plural(moved.length, "approval")} to ${printable(displayPath(policy))}, ${audience}:`;
+  return [
+    colors.bold(`${isDry ? "Would move" : "Moved"} ${what}`),
+    ...statements.split("\n").map((line) => line && `  ${printable(line)}`),
+    describeWriting(proposal, !isDry),
+  ];
+}
+
+/** A secret may show only once the rule's escapes are read, and then all of the pattern goes. */
+function withoutSecret(rule: string, reason: string): string {
+  const redacted = redactSecrets(rule);
+  return reason === "secret" && redacted === rule ? rule.replace(/\(.*/s, "(…)") : redacted;
 }

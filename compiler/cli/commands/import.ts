@@ -1,12 +1,13 @@
 import type { Command } from "commander";
-import { homedir } from "node:os";
-import { basename, dirname, join, resolve } from "node:path";
+import { basename, dirname, resolve } from "node:path";
 import type { Scope } from "../../../runtime/table/format.js";
+import { settingsPath } from "../../build/target.js";
 import { hasErrors } from "../../diagnostics/diagnostic.js";
 import { importSettings } from "../../native/import/index.js";
+import { printGuarded } from "../adoption/print.js";
 import { action, examples, scopeOption } from "../command.js";
 import { readInput } from "../input.js";
-import { EXIT, printDiagnostics, printError, printJson } from "../output.js";
+import { EXIT, printError, printJson } from "../output.js";
 
 interface Flags {
   readonly scope?: Scope;
@@ -32,7 +33,7 @@ async function run(file: string, { scope = scopeOf(file), json }: Flags): Promis
   if (json) printJson({ ok, scope, source, diagnostics });
   else {
     process.stdout.write(source);
-    printDiagnostics(diagnostics, [input]);
+    printGuarded(diagnostics, [input]);
     if (diagnostics.some(({ code }) => code === "voided-file")) printError(RECOVERED);
   }
   return ok ? EXIT.success : EXIT.failure;
@@ -46,5 +47,5 @@ function scopeOf(file: string): Scope {
   const [folder, name] = [dirname(resolve(file)), basename(file)];
   if (name === "managed-settings.json" || basename(folder) === "managed-settings.d") return "managed";
   if (name.endsWith(".local.json")) return "local";
-  return folder === resolve(process.env["CLAUDE_CONFIG_DIR"] || join(homedir(), ".claude")) ? "user" : "project";
+  return folder === dirname(settingsPath("user", ".")) ? "user" : "project";
 }

@@ -57,7 +57,8 @@ function gapsIn(value: string, { separators }: Folding): Gap[] {
   const parts = value.split(separators);
   return parts.flatMap((part, at) => {
     const [before, after] = [parts.slice(0, at).join(""), parts.slice(at + 1).join("")];
-    const isFit = at % 2 === 0 && /^[^*~]+$/.test(part) && (before !== "" || (after === " *" && !part.includes("/")));
+    const isFit =
+      at % 2 === 0 && /^[^*~]+$/.test(part) && (before !== "" || (/^(?: -\w)? \*$/.test(after) && !part.includes("/")));
     return isFit ? [{ value, before, part, after }] : [];
   });
 }

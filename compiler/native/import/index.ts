@@ -2,6 +2,7 @@ import type { Node } from "jsonc-parser";
 import { formatPolicySync } from "../../../grammar/format/format.js";
 import { EFFECTS } from "../../../runtime/call.js";
 import type { Scope } from "../../../runtime/table/format.js";
+import { Secrecy } from "../../checks/findings/secrecy.js";
 import { type Diagnostic, type Problem, startOfFile } from "../../diagnostics/diagnostic.js";
 import { LIMITS } from "../../limits.js";
 import { SourceText } from "../../source-text.js";
@@ -45,10 +46,14 @@ export function importSettings(text: string, options: ImportOptions = {}): Impor
   const prose = new Set(file.rules.filter(({ native }) => isComment(native)).map(({ location }) => location.start));
   const found = file.diagnostics.filter(({ code, start }) => code !== "malformed-rule" || !prose.has(start));
   const all = [...found, ...diagnostics, ...(failure ? [ofWholeFile(problems.doesNotCompile(failure))] : [])];
-  return { source: failure ? source : formatPolicySync(source), diagnostics: all.sort((a, b) => a.start - b.start) };
+  const secrecy = new Secrecy([original]);
+  return {
+    source: failure ? source : formatPolicySync(source),
+    diagnostics: all.sort((a, b) => a.start - b.start).map((it) => secrecy.censor(it)),
+  };
 }
 
-export function joinParagraphs(paragraphs: readonly Paragraph[]): string {
+function joinParagraphs(paragraphs: readonly Paragraph[]): string {
   const texts = paragraphs.filter((lines) => lines.length > 0).map((lines) => `${lines.join("\n")}\n`);
   return texts.join("\n");
 }
