@@ -8,7 +8,6 @@ import { fileUse, isAcceptedEdit, isReadOnly } from "./commands/index.js";
 import type { Command } from "./syntax/line.js";
 import { matchText, PATTERNS, spelling } from "./text.js";
 import { isSafeAssignment } from "./variables.js";
-import { allowStatement } from "./verdict.js";
 import { ALLOW_RULES, DENY_RULES, innermost, unwrap } from "./wrappers.js";
 
 const READ_ONLY: Finding = { kind: "built-in", reason: "it is read-only, so it needs no rule" };
@@ -68,23 +67,4 @@ export function modeApproval(command: Command, { mode, rules }: Context): Findin
   return (mode === "acceptEdits" || mode === "auto") && isBare && isAcceptedEdit(command.args)
     ? ACCEPTED_EDIT
     : undefined;
-}
-
-/** A statement that allows this command with any further arguments, keeping its subcommand if it seems to have one. */
-export function suggestRule(command: Command): string | undefined {
-  const unsafe = command.assignments.findIndex((assignment) => !isSafeAssignment(assignment));
-  const at = unsafe < 0 ? unwrap(command.args, ALLOW_RULES) : 0;
-  const [name, ...rest] = command.args.slice(at, at + 3).map((arg) => arg.text);
-  if (name === undefined || !/^[\w./~@+[-]+$/.test(name)) return undefined;
-  const [first = "", second = ""] = rest;
-  const depth = !isSubcommand(first) && first !== "-m" ? 0 : TAKES_TARGET.test(first) && isSubcommand(second) ? 2 : 1;
-  const words = [...(unsafe < 0 ? [] : command.assignments.slice(unsafe)), name, ...rest.slice(0, depth)];
-  return words.some((word) => word.includes("*")) ? undefined : allowStatement("bash", `${words.join(" ")} *`);
-}
-
-/** Subcommands that say little without the word after them. */
-const TAKES_TARGET = /^(?:run|exec|dlx|-m|compose|pr|issue|repo|mod|stash)$/;
-
-function isSubcommand(word: string): boolean {
-  return /^[a-z][\w:-]*$/.test(word);
 }

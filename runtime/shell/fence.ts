@@ -1,22 +1,57 @@
 /* With `blockReadsOutsideWorkingDirectories`, a command that could read anywhere unseen asks in every mode. */
 import type { Context } from "../context.js";
 import type { Argument } from "./argument.js";
-import { fileUse } from "./commands/index.js";
+import type { FileUse } from "./commands/index.js";
 import type { Directory } from "./directory.js";
-import { checkRead, outsideFence } from "./paths.js";
+import { outsideFence } from "./paths.js";
+import type { Command } from "./syntax/line.js";
 import { quote } from "./syntax/reading.js";
+import { isSafeAssignment } from "./variables.js";
 import type { Verdict } from "./verdict.js";
-import { baseName, DENY_RULES, innermost } from "./wrappers.js";
+import { baseName, innermost, PATH_CHECKS } from "./wrappers.js";
 
 const INTERPRETER = /^(?:python[\d.]*|node|perl|ruby|php|bash|sh|zsh|dash|ksh|bun|deno)$/;
 const INLINE_CODE = /^(?:-[a-z]*[ceEpr]|--eval|--print|eval|-)$/;
 
-export function checkFence(args: readonly Argument[], directory: Directory, context: Context): Verdict | undefined {
+export function checkFence(
+  command: Command,
+  use: FileUse | undefined,
+  directory: Directory,
+  context: Context,
+): Verdict | undefined {
+  const args = innermost(command.args, PATH_CHECKS);
+  const reason = unseenReads(command, args, use);
+  if (reason !== undefined) return outsideFence(reason);
+  const inputs = command.redirects.filter(({ writes }) => !writes).map(({ target }) => target);
+  const operands = args.slice(1).filter((arg) => !use?.writes.includes(arg));
+  const outside = [...operands, ...inputs].find((arg) => existsOutside(arg, directory, context));
+  return outside && outsideFence(`${quote(outside.text)} is outside the working directories`);
+}
+
+function unseenReads(
+  { assignments }: Command,
+  args: readonly Argument[],
+  use: FileUse | undefined,
+): string | undefined {
   const name = baseName(args[0]?.text ?? "");
-  if (INTERPRETER.test(name) && args.some(({ text }) => INLINE_CODE.test(text))) {
-    return outsideFence(`the code given to ${quote(name)} could read any file`);
+  if (INTERPRETER.test(name) && (args.length === 1 || args.some(({ text }) => INLINE_CODE.test(text)))) {
+    return `the code given to ${quote(name)} could read any file`;
   }
-  if (name === "xargs" && fileUse(innermost(args, DENY_RULES))) return outsideFence("`xargs` could be fed any path");
-  const elsewhere = name === "git" && args[1]?.text === "-C" ? args[2] : undefined;
-  return elsewhere && checkRead(elsewhere, directory, context);
+  if (name === "xargs") return "`xargs` could be fed any path";
+  if (name === "sed" && use?.writes.length) return "this `sed` script could read any file";
+  const setting = assignments.find((assignment) => !isSafeAssignment(assignment));
+  if (setting) return `${quote(setting)} could point the command at any file`;
+  const unknown = args.find((arg, at) => arg.unknown && !(name === "git" && args[at - 1]?.text === "-m"));
+  return unknown && `where ${quote(unknown.text)} leads is not known`;
+}
+
+/** The client takes any word for a path, whatever the command, if something is there. */
+function existsOutside({ text }: Argument, { cwd }: Directory, { workspace }: Context): boolean {
+  const path = workspace.resolve(text, cwd);
+  if (workspace.contains(workspace.spellings(path).at(-1) ?? path)) return false;
+  try {
+    return workspace.host.realpath(workspace.style.toNative(path)) !== "";
+  } catch {
+    return false;
+  }
 }

@@ -19,10 +19,10 @@ export function checkFiles(
 ): Verdict | undefined {
   let verdict = args[0]?.text === "cd" ? checkDestination(args, context) : undefined;
   for (const arg of use?.reads ?? NONE) verdict = stricter(verdict, checkRead(arg, directory, context));
-  for (const arg of use?.writes ?? NONE) {
+  for (const [at, arg] of (use?.writes ?? NONE).entries()) {
     const objection = checkWrite(arg, "argument", directory, context);
     // `cp` must be free to write its sources, but a rule against editing them does not stop it.
-    const isSource = args[0]?.text === "cp" && use?.reads.includes(arg);
+    const isSource = args[0]?.text === "cp" && !use?.unchecked && at < (use?.reads.length ?? 0);
     if (!isSource || objection?.kind !== "denied") verdict = stricter(verdict, objection);
   }
   for (const redirect of redirects) verdict = stricter(verdict, checkRedirect(redirect, directory, context));

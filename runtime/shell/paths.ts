@@ -20,8 +20,7 @@ export function checkRead(arg: Argument, directory: Directory, context: Context)
   const spellings = spellingsOf(text, directory.cwd, context);
   const denial = deny("Read", text, spellings, directory, context) ?? illegible(arg);
   if (denial) return denial;
-  const fenced = isFenced(context);
-  if (fenced && (arg.unknown || directory.lost)) return outsideFence(`where ${quote(arg.text)} leads is not known`);
+
   if (directory.vague && !/^[/~]/.test(text) && context.rules.has("deny", "Read")) {
     return unapproved(
       `after \`cd\`, whether a deny rule covers ${quote(arg.text)} is not known; give \`cd\` a path that starts with \`./\``,
@@ -29,7 +28,7 @@ export function checkRead(arg: Argument, directory: Directory, context: Context)
   }
   if (context.workspace.contains(spellings.at(-1) ?? "") && !text.startsWith("//")) return undefined;
   const reason = `${quote(spellings.at(-1) ?? text)} is outside the working directories`;
-  if (fenced) return outsideFence(reason);
+  if (isFenced(context)) return outsideFence(reason);
   return matchPath(context, "allow", "Read", spellings)
     ? undefined
     : unapproved(reason, remedy("read", spellings, context));
@@ -50,10 +49,7 @@ export function checkWrite(
   if (arg.unknown || isPattern || /[{}]/.test(arg.text) || (by === "redirect" && arg.text.startsWith("~"))) {
     return guarded(spellings, context) ?? unapproved(`which file ${quote(arg.text)} names is not known before it runs`);
   }
-  if (directory.lost) {
-    const reason = `after \`cd\`, where ${quote(arg.text)} is written is not known`;
-    return by === "argument" && isFenced(context) ? outsideFence(reason) : unapproved(reason);
-  }
+  if (directory.lost) return unapproved(`after \`cd\`, where ${quote(arg.text)} is written is not known`);
   return guarded(spellings, context) ?? illegible(arg) ?? needsLeave(spellings, by, context);
 }
 

@@ -3,12 +3,12 @@ import type { Rule } from "../call.js";
 import type { CommandForm, Matcher } from "../matcher.js";
 import { MAX_WRAPPERS } from "./limits.js";
 import { type Command, type Line, NONE, wholeText } from "./syntax/line.js";
-import { EXACT, matchText, PATTERNS, spelling } from "./text.js";
+import { EXACT, matchText, spelling } from "./text.js";
 import { ALLOW_RULES, baseName, DENY_RULES, unwrap, unwrapOnce, wrapperNamed } from "./wrappers.js";
 
 /** The deny rule, or else the ask rule, that holds for one command. */
 export function restrictCommand(command: Command, line: Line, rules: Matcher): Rule | undefined {
-  if (!hasRestrictions(rules)) return undefined;
+  if (!rules.has("deny", "Bash") && !rules.has("ask", "Bash")) return undefined;
   const name = command.args[0]?.text ?? "";
   if (command.verbatim && !line.obstacle && !name.includes("/") && !wrapperNamed(name, DENY_RULES)) {
     return rules.command("deny", "Bash", command.text) ?? rules.command("ask", "Bash", command.text);
@@ -18,29 +18,26 @@ export function restrictCommand(command: Command, line: Line, rules: Matcher): R
 }
 
 /** A rule that spans several commands. Its stars count only on a line with a pipe, or one that is too complex. */
-export function restrictLine(line: Line, rules: Matcher): Rule | undefined {
+export function restrictLine(effect: "deny" | "ask", line: Line, rules: Matcher): Rule | undefined {
   const { text, commands, segments, obstacle } = line;
   const first = commands[0];
-  if (first?.verbatim && first.text.length === text.length) return undefined;
-  const written = text.trim();
-  if (!obstacle && segments.length === 1) {
-    return firstMatch("deny", [written, wholeText(line, 0)], rules, EXACT);
+  if ((first?.verbatim && first.text.length === text.length) || !rules.has(effect, "Bash")) return undefined;
+  if (obstacle || segments.length > 1) {
+    const compound = commands.length > segments.length ? segments : NONE;
+    const exact = effect === "deny" ? [text.trim(), ...compound] : compound;
+    return firstMatch(effect, wholeTexts(line), rules) ?? firstMatch(effect, exact, rules, EXACT);
   }
-  if (!hasRestrictions(rules)) return undefined;
-  const unwrapped =
-    first && text.slice(0, first.start).trim() === "" ? first.args[unwrap(first.args, ALLOW_RULES)]?.start : 0;
-  const wholes = unwrapped ? [wholeText(line, 0), wholeText(line, unwrapped)] : [wholeText(line, 0)];
-  const compound = commands.length > segments.length ? segments : NONE;
-  return (
-    firstMatch("deny", wholes, rules) ??
-    firstMatch("deny", [written, ...compound], rules, EXACT) ??
-    firstMatch("ask", wholes, rules, obstacle ? undefined : PATTERNS) ??
-    firstMatch("ask", compound, rules, EXACT)
-  );
+  if (effect === "ask") return undefined;
+  const isBare = line.plain && commands.every(({ end, tail }) => end === tail);
+  return firstMatch(effect, isBare ? segments : [...segments, wholeText(line, 0)], rules, EXACT);
 }
 
-function hasRestrictions(rules: Matcher): boolean {
-  return rules.has("deny", "Bash") || rules.has("ask", "Bash");
+/** The line, and the line without the harmless wrappers and the assignments that it starts with. */
+function wholeTexts(line: Line): string[] {
+  const first = line.commands[0];
+  const leads = first && line.text.slice(0, first.start).trim() === "";
+  const start = leads ? first.args[unwrap(first.args, ALLOW_RULES)]?.start : undefined;
+  return start ? [wholeText(line, 0), wholeText(line, start)] : [wholeText(line, 0)];
 }
 
 function firstMatch(

@@ -4,6 +4,7 @@ import { fileUse } from "./commands/index.js";
 import type { Directory } from "./directory.js";
 import { hazardOf, HIDDEN_COMMENT } from "./hazards.js";
 import type { Command, Line } from "./syntax/line.js";
+import type { Trial } from "./trial.js";
 import { isSafeVariable } from "./variables.js";
 import { innermost, PATH_CHECKS } from "./wrappers.js";
 
@@ -11,15 +12,13 @@ import { innermost, PATH_CHECKS } from "./wrappers.js";
 const PROGRAMMABLE = new Set(["find", "awk", "jq", "["]);
 
 /** Whether the line is approved for running in the sandbox, given that no deny or ask rule stops it. */
-export function sandboxApproves(line: Line, input: Input, directory: Directory, { settings, mode }: Context): boolean {
-  const { sandbox } = settings;
-  if (!sandbox?.enabled || !sandbox.autoAllowBashIfSandboxed || mode === "plan") return false;
-  if (leavesSandbox(input, settings)) return false;
-  if (line.obstacle?.confined === false || line.doubt?.confined === false || !line.variables.every(isSafeVariable))
+export function sandboxApproves({ line, directory, context }: Trial, input: Input): boolean {
+  const { sandbox } = context.settings;
+  if (!sandbox?.enabled || !sandbox.autoAllowBashIfSandboxed || context.mode === "plan") return false;
+  if (leavesSandbox(input, context.settings) || line.obstacle?.confined === false || line.doubt?.confined === false)
     return false;
-  const excluded = sandbox.excludedCommands ?? [];
-  if (line.commands.every((command) => isExcluded(command, excluded))) return false;
-  return line.commands.every((command) => isConfined(command, line, directory));
+  if (line.commands.every((command) => isExcluded(command, sandbox.excludedCommands ?? []))) return false;
+  return line.commands.every((command) => !setsVariable(command, line) && isConfined(command, line, directory));
 }
 
 export function leavesSandbox(input: Input, { sandbox }: Context["settings"]): boolean {
@@ -30,23 +29,21 @@ export function leavesSandbox(input: Input, { sandbox }: Context["settings"]): b
   );
 }
 
+/** The client takes any word with an equals sign in it, options aside, for a variable that might undo the sandbox. */
+function setsVariable({ assignments, args }: Command, { obstacle }: Line): boolean {
+  const settings = obstacle ? assignments : [...assignments, ...args.map((arg) => arg.text)];
+  return settings.some((text) => {
+    const equals = text.startsWith("-") ? -1 : text.indexOf("=");
+    return equals >= 0 && (!isSafeVariable(text.slice(0, equals)) || text.includes("$"));
+  });
+}
+
 function isConfined(command: Command, line: Line, { lost }: Directory): boolean {
   const args = innermost(command.args, PATH_CHECKS);
-  const settings = command.args
-    .slice(0, command.args.length - args.length)
-    .map((arg) => arg.text)
-    .filter((text) => /^\w+=/.test(text));
-  if (
-    ![...command.assignments, ...settings].every(
-      (text) => !text.includes("$") && isSafeVariable(text.split("=", 1)[0] ?? ""),
-    )
-  )
-    return false;
   const use = fileUse(args);
   if (use?.removes && (lost || line.obstacle)) return false;
   if (PROGRAMMABLE.has(args[0]?.text ?? "") && (use?.unchecked || args.some((arg) => arg.unknown))) return false;
-  if (args[0]?.text === "read") return false;
-const hazard = hazardOf(command, args);
+  const hazard = hazardOf(command, args);
   return hazard === undefined || hazard === HIDDEN_COMMENT;
 }
 

@@ -23,8 +23,6 @@ const RESERVED =
   /^(?:(?:CD|F|MAN)?PATH|HOME|SHELL|(?:BASH_)?ENV|IFS|LANG|(?:LC|LD|DYLD)_\w+|SHELLOPTS|BASHOPTS|GLOBIGNORE|HISTFILE|ZDOTDIR)$/i;
 const NUMERIC = new Set(words("RANDOM SECONDS UID EUID PPID SHLVL TMOUT LINENO COLUMNS LINES HISTSIZE status"));
 
-
-
 /** Whether allow rules look past this `NAME=value`, as written, in front of a command. */
 export function isSafeAssignment(assignment: string): boolean {
   const equals = assignment.indexOf("=");
@@ -45,4 +43,3 @@ export function isShellVariable(name: string): boolean {
 export function isReservedVariable(name: string): boolean {
   return RESERVED.test(name) || NUMERIC.has(name);
 }
-

@@ -30,6 +30,10 @@ export function isFinal({ kind }: Finding): boolean {
   return STRICTNESS[kind] >= STRICTNESS.critical;
 }
 
+export function isApproval({ kind }: Finding): boolean {
+  return STRICTNESS[kind] < STRICTNESS.unapproved;
+}
+
 export function unapproved(reason: string, remedy?: string): Verdict {
   return remedy === undefined ? { kind: "unapproved", reason } : { kind: "unapproved", reason, remedy };
 }

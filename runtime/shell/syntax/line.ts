@@ -48,8 +48,7 @@ export interface Line {
   readonly plain: boolean;
   /** It has a subshell, which hides protected paths from the client. */
   readonly grouped: boolean;
-  /** Variables that it sets for the commands that follow. */
-  readonly variables: readonly string[];
+
   /** The client gives up on the line: it checks no paths, and only an exact rule for all of it approves it. */
   readonly obstacle: Obstacle | undefined;
   /** The client checks the line as usual, and then asks whatever rule matches. */

@@ -46,9 +46,15 @@ export class PlainWords {
   operator(): "&&" | "||" | "|" | ";" | undefined {
     const char = this.text[this.at++];
     if (char === ";") return ";";
-    if (char !== this.text[this.at]) return char === "|" ? "|" : undefined;
+    if (char !== this.text[this.at]) return char === "|" && this.text[this.at] !== "&" ? "|" : this.refuse(this.at - 1);
     this.at++;
     return char === "&" ? "&&" : "||";
+  }
+
+  /** Gives up, with the cursor on what is not plain. */
+  refuse(at: number): undefined {
+    this.at = at;
+    return undefined;
   }
 
   take(pattern: RegExp): RegExpExecArray | null {

@@ -5,6 +5,7 @@
  */
 import { type Command, type Line, NONE, type Redirect, type Word } from "./line.js";
 import { PlainWords } from "./plain-words.js";
+import { quote } from "./reading.js";
 
 const REDIRECT = /[12]?>&[ \t]*[12](?![^ \t;&|])|([12]?>>?|<)[ \t]*/y;
 
@@ -16,7 +17,21 @@ const RESERVED = new Set(
 
 /** The line, if it is plain. */
 export function readPlainLine(text: string): Line | undefined {
+  return readCommands(new PlainWords(text));
+}
+
+/** The first thing that keeps a line from being plain, for a message. */
+export function whyNotPlain(text: string): string {
   const words = new PlainWords(text);
+  readCommands(words);
+  const rest = text.slice(words.at);
+  if (/^\\?\n/.test(rest)) return "a line break";
+  if (rest.startsWith("#")) return "a comment";
+  return rest === "" ? "an operator at its end" : quote(rest.split(/\s/, 1)[0] ?? "");
+}
+
+function readCommands(words: PlainWords): Line | undefined {
+  const { text } = words;
   const commands: Command[] = [];
   const segments: string[] = [];
   let segmentStart = 0;
@@ -40,7 +55,7 @@ export function readPlainLine(text: string): Line | undefined {
     segments,
     plain: true,
     grouped: false,
-    variables: NONE,
+
     obstacle: undefined,
     doubt: undefined,
   };
@@ -53,13 +68,14 @@ function readCommand(words: PlainWords, segment: number): Command | undefined {
   while (words.skipBlanks() && !words.atRedirect()) {
     const word = words.word();
     if (word === undefined) return undefined;
+    if (end < 0 && (RESERVED.has(word.text) || word.text.includes("="))) return words.refuse(word.start);
     if (word.text.length !== word.end - word.start) verbatim = false;
     if (end >= 0 && (word.start !== end + 1 || words.text[end] !== " ")) verbatim = false;
     args.push(word);
     end = word.end;
   }
   const name = args[0];
-  if (name === undefined || RESERVED.has(name.text) || name.text.includes("=")) return undefined;
+  if (name === undefined) return undefined;
   const redirects = words.skipBlanks() ? readRedirects(words) : NONE;
   if (redirects === undefined) return undefined;
   const text = words.text.slice(name.start, end);

@@ -11,7 +11,7 @@ export class Reading {
   /** The spans of the top-level pipe operators. */
   readonly pipes: (readonly [number, number])[] = [];
   /** Every variable that has been set, in order. */
-  readonly assigned: string[] = [];
+  private readonly assigned: string[] = [];
   /** The variables that are certainly set at this point. */
   readonly values = new Map<string, string | typeof RUNTIME_VALUE>();
   obstacle: Obstacle | undefined;
@@ -49,14 +49,14 @@ export class Reading {
   }
 
   /**
- * The client asks about a new variable until the session has run a command, since only then does it know whether the
- * variable is exported. A decision cannot know the session's past, so it takes the stricter answer.
- */
-introduce(name: string): void {
-  if (!isSafeVariable(name)) this.insist(`it sets ${quote(name)}, which other programs may see`);
-}
+   * The client asks about a new variable until the session has run a command, since only then does it know whether the
+   * variable is exported. A decision cannot know the session's past, so it takes the stricter answer.
+   */
+  introduce(name: string): void {
+    if (!isSafeVariable(name)) this.insist(`it sets ${quote(name)}, which other programs may see`);
+  }
 
-set(name: string, value: string | typeof RUNTIME_VALUE): void {
+  set(name: string, value: string | typeof RUNTIME_VALUE): void {
     this.assigned.push(name);
     this.values.set(name, value);
   }

@@ -1,6 +1,6 @@
 import type { Assignment, Command, SyntaxNode, TestCommand, Time } from "unbash";
 import { forEachChild } from "unbash";
-import {  isReservedVariable } from "../variables.js";
+import { isReservedVariable } from "../variables.js";
 import type { Redirect, Span, Word } from "./line.js";
 import { quote, type Reading, RUNTIME_VALUE } from "./reading.js";
 import { readRedirect } from "./redirect.js";
@@ -69,7 +69,7 @@ function readSuffix({ suffix }: Command, draft: Draft, reading: Reading): void {
     if (item.type === "Word" || item.type === "Assignment") {
       if (redirected) reading.giveUp(`the argument ${quote(item.text)} comes after a redirect`);
       draft.args.push(
-        item.type === "Word" ? readWord(item, reading, "argument", draft.args) : readDeclaration(item, reading),
+        item.type === "Word" ? readWord(item, reading, "argument", draft.args) : readDeclaration(item, draft, reading),
       );
       draft.end = item.end;
       continue;
@@ -99,7 +99,8 @@ function readPrefix(assignment: Assignment, reading: Reading): string {
 }
 
 /** An argument of `export`, `declare` and the like. */
-function readDeclaration(assignment: Assignment, reading: Reading): Word {
+function readDeclaration(assignment: Assignment, { args }: Draft, reading: Reading): Word {
+  if (args[0]?.text !== "export") reading.introduce(assignment.name);
   const value = readValue(assignment, reading);
   reading.set(assignment.name, value);
   const unknown = value === RUNTIME_VALUE;
@@ -122,6 +123,8 @@ function readAssignments({ prefix }: Command, reading: Reading): void {
 function noteRead(args: readonly Word[], reading: Reading): void {
   for (const { text } of args.slice(1)) {
     if (isReservedVariable(text)) reading.giveUp(`reading into ${quote(text)} affects the shell`);
-    if (/^[A-Za-z_]\w*$/.test(text)) reading.set(text, RUNTIME_VALUE);
+    if (!/^[A-Za-z_]\w*$/.test(text)) continue;
+    reading.introduce(text);
+    reading.set(text, RUNTIME_VALUE);
   }
 }

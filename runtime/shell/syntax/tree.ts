@@ -41,9 +41,9 @@ export function readTree(text: string, home: string, refusal?: string): Line {
   return finish(reading);
 }
 
-function finish({ source: text, commands, pipes, assigned, grouped, obstacle, doubt }: Reading): Line {
+function finish({ source: text, commands, pipes, grouped, obstacle, doubt }: Reading): Line {
   const segments = [...pipes, [text.length]].map(([end], at) => text.slice(pipes[at - 1]?.[1] ?? 0, end).trim());
-  return { text, commands, segments, plain: false, grouped, variables: assigned, obstacle, doubt };
+  return { text, commands, segments, plain: false, grouped, obstacle, doubt };
 }
 
 function readRoughly(start: number, end: number, reading: Reading): void {

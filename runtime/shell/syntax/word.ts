@@ -26,7 +26,7 @@ export function readWord(
 ): Word {
   const value: Value = { text: "", glob: false, unknown: false };
   if (node.end === reading.source.length && node.text.endsWith("\\")) reading.giveUp("it ends in a backslash");
-const parts = node.parts ?? [{ type: "Literal", pos: node.pos, end: node.end, text: node.text, value: node.value }];
+  const parts = node.parts ?? [{ type: "Literal", pos: node.pos, end: node.end, text: node.text, value: node.value }];
   for (const part of parts) readPart(part, value, reading, place);
   if (hasBraceExpansion(node.text, parts))
     reading.giveUpOnValue(`the braces in ${quote(node.text)} may expand to several words`);
@@ -133,7 +133,8 @@ function substitute(part: WordPart, value: Value, reading: Reading): void {
 function unreadable(part: WordPart, value: Value, reading: Reading): void {
   value.text += part.text;
   value.unknown = true;
-  if (part.type === "ParameterExpansion" && part.prefix === "!") reading.giveUp(`${quote(part.text)} is an indirect variable`);
-reading.giveUpOnValue(`the value of ${quote(part.text)} is not known before it runs`);
+  if (part.type === "ParameterExpansion" && part.prefix === "!")
+    reading.giveUp(`${quote(part.text)} is an indirect variable`);
+  reading.giveUpOnValue(`the value of ${quote(part.text)} is not known before it runs`);
   reading.visit(part, reading);
 }
