@@ -1,12 +1,7 @@
-import { type Call, type CallOptions, type Effect, type Input, isModeName, refuseMalformed } from "../call.js";
-import type { Engine } from "../engine.js";
+import { type Call, type CallOptions, type Input, isModeName } from "../call.js";
 import { checkPromptResult, failure, isStricter, NOBODY_TO_ASK, unlessAborted } from "./callbacks.js";
+import type { Judge, Verdict } from "./judge.js";
 import type { CanUseTool, HookCallback, HookInput, HookMatcher, PreToolUseOutput } from "./peer.js";
-
-interface Answer {
-  readonly decision: Effect;
-  readonly reason: string;
-}
 
 type PreToolUse = Extract<HookInput, { hook_event_name: "PreToolUse" }>;
 
@@ -15,12 +10,12 @@ export class Guard {
   /** Only hooks are told the mode, directory and agent, so the latest are kept for `canUseTool`, by subagent. */
   private readonly latest = new Map<string | undefined, CallOptions>();
 
-  constructor(private readonly engine: Engine) {}
+  constructor(private readonly judge: Judge) {}
 
   /** The policy's hook, and then the caller's, each held to the policy where it changes the input. */
   preToolUse(own: readonly HookMatcher[]): HookMatcher[] {
     const policy: HookCallback = async (event) => {
-      const answer = this.failingClosed(event, (call, options) => this.answer(call, options));
+      const answer = this.failingClosed(event, (call, options) => this.judge.verdict(call, options));
       return answer ? { hookSpecificOutput: outputOf(answer) } : {};
     };
     const watched = own.map((matcher) => ({ ...matcher, hooks: matcher.hooks.map((hook) => this.watch(hook)) }));
@@ -30,7 +25,7 @@ export class Guard {
   canUseTool(own: CanUseTool | undefined): CanUseTool {
     return async (tool, input, details) => {
       const refusal = (it: Input) => {
-        const answer = this.answer({ tool, input: it }, this.latest.get(details.agentID) ?? {});
+        const answer = this.judge.verdict({ tool, input: it }, this.latest.get(details.agentID) ?? {});
         return answer?.decision === "deny" ? denial(answer.reason) : undefined;
       };
       try {
@@ -63,38 +58,28 @@ export class Guard {
     };
   }
 
-  private answerRewrite(before: Call, after: Call, options: CallOptions, isApproved: boolean): Answer | undefined {
-    const answer = this.answer(after, options);
+  private answerRewrite(before: Call, after: Call, options: CallOptions, isApproved: boolean): Verdict | undefined {
+    const answer = this.judge.verdict(after, options);
     if (answer) return answer.decision === "allow" ? undefined : answer;
-    if (isApproved || this.answer(before, options)?.decision !== "allow") return undefined;
+    if (isApproved || this.judge.verdict(before, options)?.decision !== "allow") return undefined;
     // The policy's approval of the original would carry over, so it has to be taken back.
-    const decision = this.engine.decide(after, options);
+    const decision = this.judge.engine.decide(after, options);
     return decision.decision === "allow" ? undefined : decision;
   }
 
-  /**
-   * What the policy's hook says, or its deny and ask rules. The client has those too, but it gives the model no
-   * `because`, and it drops them all if it finds fault with any of the caller's settings.
-   */
-  private answer(call: Call, options: CallOptions): Answer | undefined {
-    const decision = this.engine.decide(call, options);
-    const isRestricted = decision.rule !== undefined && decision.rule.effect !== "allow";
-    return decision.step === "hook" || isRestricted ? decision : refuseMalformed(call);
-  }
-
-  private failingClosed(event: HookInput, judge: (call: Call, options: CallOptions) => Answer | undefined) {
+  private failingClosed(event: HookInput, decide: (call: Call, options: CallOptions) => Verdict | undefined) {
     try {
       const { tool_name: tool, tool_input: input, permission_mode: mode, cwd, agent_type: agent } = event as PreToolUse;
       if (!isModeName(mode)) throw new TypeError(`unknown mode \`${mode}\`: upgrade permc`);
       this.latest.set(event.agent_id, { mode, cwd, agent });
-      return judge({ tool, input: input as Input }, { mode, cwd, agent });
+      return decide({ tool, input: input as Input }, { mode, cwd, agent });
     } catch (error) {
       return { decision: "deny", reason: failure("the policy", error) } as const;
     }
   }
 }
 
-function outputOf({ decision, reason }: Answer): PreToolUseOutput {
+function outputOf({ decision, reason }: Verdict): PreToolUseOutput {
   return { hookEventName: "PreToolUse", permissionDecision: decision, permissionDecisionReason: reason };
 }
 

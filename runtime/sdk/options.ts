@@ -1,20 +1,26 @@
-import { createEngine, type EngineOptions } from "../engine.js";
 import { homedir } from "node:os";
+import type { EngineOptions } from "../engine.js";
 import { nodeHost } from "../host.js";
 import { effectiveMode } from "../modes.js";
 import { Workspace } from "../paths/workspace.js";
 import type { Table } from "../table/format.js";
 import { Guard } from "./guard.js";
+import { Judge } from "./judge.js";
 import type { Options } from "./peer.js";
 import { inlineSettings, mergeSettings } from "./settings.js";
 
-/** `root` is the project root, if it is not `cwd`. */
-export type PolicyOptions = Omit<EngineOptions, "cwd">;
+export interface PolicyOptions extends Omit<EngineOptions, "cwd"> {
+  /**
+   * The session's other rules, from `loadSettings`. The policy's hook approves a loop, a subshell or the like only if it
+   * has these to check it against.
+   */
+  readonly otherRules?: Table;
+}
 
 /** Options for the Agent SDK's `query()`: the caller's own, with a table's rules, mode and callbacks added. */
 export function withPolicy(table: Table, options: Options = {}, policyOptions: PolicyOptions = {}): Options {
   const places = placesOf(options, policyOptions);
-  const guard = new Guard(createEngine(table, places));
+  const guard = new Guard(new Judge(table, policyOptions.otherRules, places));
   const own = inlineSettings(options.settings);
   const settings = mergeSettings(table, own, new Workspace(places, [], places.host));
   // Left to itself the SDK may start in `auto`, which a policy with no `mode` does not mean.
@@ -39,6 +45,6 @@ export function withPolicy(table: Table, options: Options = {}, policyOptions: P
 
 /** The client resolves the links in its working directory before it anchors rules there. */
 function placesOf({ cwd = process.cwd(), env }: Options, given: PolicyOptions) {
-  const { host = nodeHost, home = env?.["HOME"] ?? homedir(), root = cwd } = given;
-  return { ...given, host, home, cwd: host.realpath(cwd), root: host.realpath(root) };
+  const { platform, host = nodeHost, home = env?.["HOME"] ?? homedir(), root = cwd } = given;
+  return { platform, host, home, cwd: host.realpath(cwd), root: host.realpath(root) };
 }

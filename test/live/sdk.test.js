@@ -92,3 +92,18 @@ test("an authorizer warns of a shadowed callback exactly when the SDK does", asy
   expect(results[0].sdk).toEqual(["CLAUDE_SDK_CAN_USE_TOOL_SHADOWED"]);
   expect(results.map(({ permc }) => permc)).toEqual(results.map(({ sdk }) => sdk));
 });
+
+test.for([
+  ["sh -c 'make clean'", "allow", "deny"],
+  ["npm test", undefined, "ask"],
+  ["make test", undefined, "allow"],
+])("an approved line that the caller's hook rewrites to %s is judged again", async ([command, own, decision]) => {
+  const ownHook = { updatedInput: { command }, permissionDecision: own };
+  expect(await decisions({ policy: `enforce hook ${TEAM}`, ownHook, calls: [bash("(make)")] })).toEqual([decision]);
+});
+
+test("the policy's hook approves no loop that reads what the caller denies", async () => {
+  const options = { disallowedTools: ["Read(notes.txt)"] };
+  const calls = ["README.md", "notes.txt"].map((file) => bash(`while true; do cat ${file}; done`));
+  expect(await decisions({ policy: `enforce hook ${TEAM}`, options, calls })).toEqual(["allow", "ask"]);
+});

@@ -1,5 +1,6 @@
 /* What `sealed` can run. Each scenario has a seal to itself. */
 import { existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { loadSettings } from "permc";
 import { createEngine } from "permc/runtime";
 import { withPolicy } from "permc/sdk";
 import { world } from "../../conformance/world.js";
@@ -53,7 +54,12 @@ export async function adapt(suite) {
   const table = build(suite, "--out", "/tmp/unused/settings.json");
   const decided = decideAll(table, suite);
   const hooks = suite.ownHook ? [answering(suite.ownHook)] : [];
-  const adapted = (options) => withPolicy(table, { ...options, hooks: { ...options.hooks, PreToolUse: hooks } });
+  const adapted = (options) =>
+    withPolicy(
+      table,
+      { ...options, hooks: { ...options.hooks, PreToolUse: hooks } },
+      { otherRules: loadSettings(options).table },
+    );
   return { ...(await runSession(suite, adapted)), decided };
 }
 

@@ -1,8 +1,12 @@
 import { describe, expect, test, vi } from "vitest";
+import { loadSettings } from "../../../compiler/index.js";
 import { withPolicy } from "../../../runtime/sdk/index.js";
+import { virtualDisk } from "../../conformance/virtual-disk.js";
 import { cwd, fail, never, places, tableOf, TEAM } from "./fixture.js";
 
-const adapt = (policy, options) => withPolicy(tableOf(policy), { cwd, ...options }, places);
+const adapt = (policy, options, otherRules) =>
+  withPolicy(tableOf(policy), { cwd, ...options }, { ...places, otherRules });
+const loaded = (settings) => loadSettings({ cwd, ...places, reader: virtualDisk({ settings }).reader }).table;
 
 function eventOf(command, extra) {
   return {
@@ -54,6 +58,51 @@ describe("the PreToolUse callback", () => {
       expect(await answers(adapt(TEAM), event)).toEqual(["deny"]);
     },
   );
+});
+
+describe("with `enforce hook`", () => {
+  const HOOKED = `enforce hook ${TEAM} allow bash "aws *" deny bash "aws *" except "aws s3 ls *"`;
+  const LOOP = "while true; do cat notes.txt; make; done";
+
+  test.for([
+    ["sh -c 'make clean'", "deny"],
+    ["aws s3 rb x", "deny"],
+    ["aws s3 ls", "allow"],
+    ["$TOOL", "ask"],
+    [LOOP, undefined],
+  ])("%s gets %s", async ([command, answer]) => {
+    expect(await answers(adapt(HOOKED), eventOf(command))).toEqual([answer]);
+  });
+
+  test.for([
+    [{}, "allow"],
+    [{ user: { permissions: { deny: ["Read(notes.txt)"] } } }, undefined],
+    [{ managed: { allowManagedPermissionRulesOnly: true } }, undefined],
+  ])("a loop beside the settings %j gets %s", async ([settings, answer]) => {
+    expect(await answers(adapt(HOOKED, {}, loaded(settings)), eventOf(LOOP))).toEqual([answer]);
+  });
+
+  test("`observe` changes nothing", async () => {
+    expect(await answers(adapt(`enforce hook observe ${TEAM}`), eventOf("sh -c 'make clean'"))).toEqual([undefined]);
+  });
+
+  test.for([
+    ["npm test", "ask"],
+    ["make", undefined],
+    ["sh -c 'make clean'", "deny"],
+  ])("an approved call that is rewritten to %s gets %s", async ([command, answer]) => {
+    expect(await answers(adapt(HOOKED, rewriting(command)), eventOf("aws s3 ls"))).toEqual(["allow", answer]);
+  });
+
+  test("a person's edit is judged for the subagent that made the call", async () => {
+    const canUseTool = async () => ({ behavior: "allow", updatedInput: { command: "make" } });
+    const options = adapt('enforce hook deny bash "make *" when agent = "reviewer"', { canUseTool });
+    await answers(options, eventOf("npm test", { agent_id: "a1", agent_type: "reviewer" }));
+    await answers(options, eventOf("npm test"));
+    const ask = (agentID) =>
+      options.canUseTool("Bash", { command: "npm test" }, { agentID, signal: new AbortController().signal });
+    expect([(await ask("a1")).behavior, (await ask(undefined)).behavior]).toEqual(["deny", "allow"]);
+  });
 });
 
 describe("the caller's hooks", () => {

@@ -1,0 +1,58 @@
+/* `enforce hook`, with the file that `permc build` writes. */
+import { describe, expect, test } from "vitest";
+import { compile } from "../../compiler/index.js";
+import { intents } from "../intent/cases.js";
+import { bash, read } from "./calls.js";
+import { decisionsOf, differences } from "./compare.js";
+import { sealed } from "./seal.js";
+
+/** A session slows down as it grows, and several can run at once. */
+const SESSION_LENGTH = 80;
+
+/** The mode is given outright, since the client takes no `bypassPermissions` from a project's settings. */
+function sessionsOf({ name, source: policy, calls }) {
+  const { defaultMode = "default" } = compile(policy).table.settings.permissions;
+  const modeOf = ({ mode = defaultMode }) => mode;
+  return [...new Set(calls.map(modeOf))].flatMap((mode) => {
+    const all = calls.filter((call) => modeOf(call) === mode);
+    return Array.from({ length: Math.ceil(all.length / SESSION_LENGTH) }, (_, part) => [
+      `${name} in ${mode}, part ${part + 1}`,
+      { policy, mode, calls: all.slice(part * SESSION_LENGTH, (part + 1) * SESSION_LENGTH) },
+    ]);
+  });
+}
+
+describe("the client and `permc eval` decide as the author means", () => {
+  test.for(intents.flatMap(sessionsOf))("%s", async ([, suite]) => {
+    const { outcomes, decided } = await sealed("enforceAndEvaluate", suite);
+    const meant = suite.calls.map((call) => ({ decision: call.expect }));
+    expect(differences(suite.calls, outcomes, meant)).toEqual([]);
+    expect(decided).toMatchObject(meant);
+  });
+});
+
+const policy = 'enforce hook allow bash "make *" deny bash "make clean *" because "It takes an hour to rebuild."';
+
+test.for(["project", "local", "user", "managed"])("in %s scope the model hears why", async (scope) => {
+  const result = await sealed("enforce", { policy, scope, calls: [bash("sh -c 'make clean'"), bash("(make)")] });
+  expect(decisionsOf(result)).toEqual(["deny", "allow"]);
+  expect(result.outcomes[0].reply).toContain("It takes an hour to rebuild.");
+});
+
+test("no loop is approved that reads what another settings file denies", async () => {
+  const settings = { user: { permissions: { deny: ["Read(notes.txt)"] } } };
+  const calls = ["README.md", "notes.txt"].map((file) => bash(`while true; do cat ${file}; done`));
+  expect(decisionsOf(await sealed("enforce", { policy, settings, calls }))).toEqual(["allow", "ask"]);
+});
+
+test.for([
+  ["is missing", undefined],
+  ["crashes", "throw new Error('broken');"],
+  ["is killed", "process.kill(process.pid, 'SIGKILL');"],
+])("a hook that %s blocks every call", async ([, hookText]) => {
+  const calls = [bash("make"), read("README.md")];
+  expect(decisionsOf(await sealed("breakHook", { policy, hookText, mode: "bypassPermissions", calls }))).toEqual([
+    "deny",
+    "deny",
+  ]);
+});
