@@ -35,7 +35,7 @@ test("the packed tarball installs, type-checks and runs outside the checkout", (
     "--no-audit",
     "--install-links",
     project.path(`source/${tarball}`),
-    resolve("node_modules/prettier"),
+    ...Object.keys(manifest.dependencies).map((name) => resolve("node_modules", name)),
   ]);
 
   run("node_modules/.bin/permc", ["build"]);
