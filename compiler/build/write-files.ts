@@ -3,15 +3,15 @@ import {
   constants,
   existsSync,
   lstatSync,
-  mkdirSync,
-  readFileSync,
   readlinkSync,
+  realpathSync,
+  renameSync,
   rmSync,
   statSync,
 } from "node:fs";
 import { dirname, resolve } from "node:path";
-import writeFileAtomic from "write-file-atomic";
 import { FileError } from "../file-error.js";
+import { hasRival, stage, stagedPath } from "./staging.js";
 
 export interface FileChange {
   readonly path: string;
@@ -19,20 +19,45 @@ export interface FileChange {
   readonly text: string | undefined;
 }
 
-/** Applies the changes in order, each atomically and through any symlink. If one fails, the earlier ones are undone. */
+interface Step extends FileChange {
+  /** The file that `path` leads to. */
+  readonly target: string;
+  readonly staged: string;
+}
+
+const LONGEST_PAUSE_MILLISECONDS = 100;
+
+/**
+ * Applies the changes in order, each atomically and through any symlink. Every new text is first written beside its
+ * file, so a full disk changes nothing. Those staged files are also the lock: a writer that sees another's withdraws its
+ * own and tries again, so the changes of two never interleave.
+ */
 export function writeFiles(changes: readonly FileChange[]): void {
-  for (const { path } of changes) attempt(path, () => requireWritable(path));
-  const undo: [path: string, content: Buffer | undefined][] = [];
+  const steps = changes.map((change, at) => attempt(change, () => prepare(change, at)));
+  while (!tryWriting(steps)) pause(Math.random() * LONGEST_PAUSE_MILLISECONDS);
+}
+
+function prepare(change: FileChange, at: number): Step {
+  requireWritable(change.path);
+  const target = change.text === undefined ? change.path : followLinks(change.path);
+  return { ...change, target, staged: stagedPath(target, at) };
+}
+
+function tryWriting(steps: readonly Step[]): boolean {
+  const byFolder = new Map(steps.map((step) => [dirname(step.target), step]));
   try {
-    for (const { path, text } of changes) {
-      const before = attempt(path, () => (existsSync(path) ? readFileSync(path) : undefined));
-      attempt(path, () => put(path, text));
-      undo.unshift([path, before]);
-    }
-  } catch (failure) {
-    for (const [path, content] of undo) attempt(path, () => put(path, content));
-    throw failure;
+    for (const step of steps) attempt(step, () => stage(step.staged, step.text ?? "", step.target));
+    if ([...byFolder].some(([folder, step]) => attempt(step, () => hasRival(folder)))) return false;
+    for (const step of steps) attempt(step, () => commit(step));
+    return true;
+  } finally {
+    for (const { staged } of steps) if (existsSync(staged)) rmSync(staged);
   }
+}
+
+function commit({ text, staged, target }: Step): void {
+  if (text === undefined) rmSync(target, { force: true });
+  else renameSync(staged, target);
 }
 
 /** An atomic write replaces the file, and so would get past its being read-only. */
@@ -42,15 +67,18 @@ function requireWritable(path: string): void {
   accessSync(path, constants.W_OK);
 }
 
-function put(path: string, content: string | Buffer | undefined): void {
-  if (content === undefined) return rmSync(path, { force: true });
-  const isDangling = !existsSync(path) && lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink();
-  const target = isDangling ? resolve(dirname(path), readlinkSync(path)) : path;
-  mkdirSync(dirname(target), { recursive: true });
-  writeFileAtomic.sync(target, content);
+/** The last link may lead to a file that does not exist yet. */
+function followLinks(path: string): string {
+  if (statSync(path, { throwIfNoEntry: false })) return realpathSync(path);
+  const isLink = lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink();
+  return isLink ? followLinks(resolve(realpathSync(dirname(path)), readlinkSync(path))) : path;
 }
 
-function attempt<T>(path: string, action: () => T): T {
+function pause(milliseconds: number): void {
+  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, milliseconds);
+}
+
+function attempt<T>({ path }: FileChange, action: () => T): T {
   try {
     return action();
   } catch (cause) {

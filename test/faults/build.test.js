@@ -1,0 +1,138 @@
+import { spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
+import { chmodSync, readdirSync, statSync, symlinkSync, utimesSync } from "node:fs";
+import { dirname } from "node:path";
+import { fileURLToPath } from "node:url";
+import { expect, onTestFinished, test } from "vitest";
+import { CLI, createProject } from "../support/project.js";
+
+const INTERFERE = fileURLToPath(new URL("interfere.cjs", import.meta.url));
+const [POLICY, SETTINGS] = [".claude/policy.perm", ".claude/settings.json"];
+const FILES = ["policy.hook.cjs", "policy.perm", "policy.table.json", "settings.json"];
+/** The table with the old claims, the hook, the settings, and the finished table. */
+const WRITES = 4;
+
+const policy = (word) => `enforce hook\nallow bash "${word} *"\ndeny bash "not-${word} *"\n`;
+const steps = (count) => Array.from({ length: count }, (_, step) => step);
+const listing = (project) => readdirSync(project.path(".claude")).sort();
+const contents = (project) =>
+  Object.fromEntries(listing(project).map((name) => [name, project.read(`.claude/${name}`)]));
+const fault = (name, step = 0) => ({ NODE_OPTIONS: `--require "${INTERFERE}"`, FAULT: name, FAULT_STEP: String(step) });
+
+/** A project that was built once, with a rule of the user's own, and whose policy has changed since. */
+function changedProject() {
+  const project = createProject({ [POLICY]: policy("first"), [SETTINGS]: { permissions: { deny: ["Bash(mine)"] } } });
+  expect(project.run(["build"]).status).toBe(0);
+  project.write(POLICY, policy("second"));
+  return project;
+}
+
+/** A further build removes every rule of the earlier ones, keeps the user's, and leaves nothing else behind. */
+function expectRecovery(project) {
+  project.write(POLICY, policy("last"));
+  expect(project.run(["build"])).toMatchObject({ status: 0, stderr: "" });
+  const { allow, deny } = project.json(SETTINGS).permissions;
+  expect([allow, deny.toSorted()]).toEqual([["Bash(last *)"], ["Bash(mine)", "Bash(not-last *)"]]);
+  expect(listing(project)).toEqual(FILES);
+}
+
+function startBuild(project, env) {
+  const child = spawn(process.execPath, [CLI, "build"], { cwd: project.root, env: { ...project.env, ...env } });
+  onTestFinished(() => child.kill());
+  return { child, status: once(child, "exit").then(([status]) => status) };
+}
+
+test.for(steps(2 * WRITES))("a build killed before step %i leaves whole files, and the next recovers", (step) => {
+  const project = changedProject();
+  const hook = project.read(".claude/policy.hook.cjs");
+  expect(project.run(["build"], { env: fault("kill", step) }).status).toBe(null);
+  expect(project.json(SETTINGS).permissions.allow).toEqual([expect.stringMatching(/^Bash\((first|second) \*\)$/)]);
+  expect(project.json(".claude/policy.table.json").format).toBe("permc-table");
+  expect(project.read(".claude/policy.hook.cjs").slice(-1000)).toBe(hook.slice(-1000));
+  expectRecovery(project);
+});
+
+test("a disk that is full at any write changes nothing", () => {
+  const project = changedProject();
+  const before = contents(project);
+  for (const step of steps(WRITES)) {
+    const { status, stderr } = project.run(["build"], { env: fault("full", step) });
+    expect([status, stderr]).toEqual([
+      2,
+      expect.stringMatching(/^error: cannot write `.*`: no space left on device\n$/),
+    ]);
+    expect(contents(project)).toEqual(before);
+  }
+  expectRecovery(project);
+});
+
+test("a write that the system cuts short is not taken for a whole one", () => {
+  const project = changedProject();
+  const before = contents(project);
+  const args = ["-c", 'ulimit -f 64; exec "$@"', "sh", process.execPath, CLI, "build"];
+  const { status, stderr } = spawnSync("sh", args, { cwd: project.root, env: project.env, encoding: "utf8" });
+  expect([status, stderr]).toEqual([2, expect.stringMatching(/policy\.hook\.cjs`: file too large\n$/)]);
+  expect(contents(project)).toEqual(before);
+});
+
+test.for(FILES.filter((name) => name !== "policy.perm"))("a read-only %s changes nothing", (name) => {
+  const project = changedProject();
+  const before = contents(project);
+  chmodSync(project.path(`.claude/${name}`), 0o444);
+  expect(project.run(["build"])).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining(`${name}\`: it is read-only`),
+  });
+  expect(contents(project)).toEqual(before);
+});
+
+test("a read-only folder changes nothing", () => {
+  const project = changedProject();
+  const before = contents(project);
+  chmodSync(dirname(project.root), 0o755);
+  chmodSync(project.path(".claude"), 0o555);
+  const result = project.run(["build"], { env: fault("unprivileged") });
+  chmodSync(project.path(".claude"), 0o755);
+  expect(result).toMatchObject({ status: 2, stderr: expect.stringContaining("table.json`: permission denied") });
+  expect(contents(project)).toEqual(before);
+});
+
+test.for(steps(WRITES))("a build that starts before rename %i of another waits for it", async (rename) => {
+  const project = changedProject();
+  const slow = startBuild(project, fault("wait", WRITES + rename));
+  await once(slow.child.stdout, "data");
+  project.write(POLICY, policy("third"));
+  // It stages its files again only if it has withdrawn them.
+  const quick = startBuild(project, fault("wait", WRITES));
+  await once(quick.child.stdout, "data");
+  for (const { child } of [quick, slow]) child.stdin.end();
+  expect(await Promise.all([slow.status, quick.status])).toEqual([0, 0]);
+  expect(project.json(SETTINGS).permissions.allow).toEqual(["Bash(third *)"]);
+  expectRecovery(project);
+});
+
+test("builds that start together all succeed", async () => {
+  const project = changedProject();
+  expect(await Promise.all(steps(4).map(() => startBuild(project).status))).toEqual([0, 0, 0, 0]);
+  expectRecovery(project);
+});
+
+test("an old staged file is litter, even if its process ID is in use again", () => {
+  const project = changedProject();
+  const litter = `.claude/.permc-${process.pid}-0.tmp`;
+  project.write(litter, "");
+  utimesSync(project.path(litter), 0, 0);
+  expectRecovery(project);
+});
+
+test("a file keeps its mode, and a chain of links leads to a new file", () => {
+  const project = createProject({ [POLICY]: policy("first") });
+  symlinkSync("../link.json", project.path(SETTINGS));
+  symlinkSync("shared/real.json", project.path("link.json"));
+  project.run(["build"]);
+  chmodSync(project.path("shared/real.json"), 0o660);
+  project.write(POLICY, policy("second"));
+  project.run(["build"]);
+  expect(project.json("shared/real.json").permissions.allow).toEqual(["Bash(second *)"]);
+  expect(statSync(project.path("shared/real.json")).mode & 0o777).toBe(0o660);
+});
