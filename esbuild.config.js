@@ -1,4 +1,7 @@
-import { existsSync, writeFileSync } from "node:fs";
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
 import { build } from "esbuild";
 import { thirdPartyNotices } from "./grammar/editor/notices.config.js";
 
@@ -28,20 +31,54 @@ const program = {
   define: { "import.meta.url": "__filename" },
 };
 
+/** Node modules that take milliseconds to load and that few commands call. Each is loaded when it is first used. */
+const lazyBuiltins = {
+  name: "lazy-builtins",
+  setup(bundler) {
+    bundler.onResolve({ filter: /^node:(child_process|crypto|readline|stream\/consumers)$/ }, ({ path, namespace }) =>
+      namespace === "lazy" ? { path, external: true } : { path, namespace: "lazy" },
+    );
+    bundler.onLoad({ filter: /./, namespace: "lazy" }, async ({ path }) => {
+      const functions = Object.entries(await import(path)).filter(
+        ([name, value]) => /^[a-z]/.test(name) && name !== "default" && typeof value === "function",
+      );
+      const forward = ([name]) => `export const ${name} = (...args) => require("${path}").${name}(...args);`;
+      return { contents: functions.map(forward).join("\n") };
+    });
+  },
+};
+
+// The bin runs this bundle as a `vm.Script`, in which there is no `import()`.
+const commandLine = { ...program, supported: { "dynamic-import": false }, plugins: [lazyBuiltins] };
+
 const bundles = [
   ["compiler/index.ts", "index.js", library],
   ["runtime/index.ts", "runtime.js", library],
   ["runtime/sdk/index.ts", "sdk.js", library],
   ["grammar/format/index.ts", "prettier.js", library],
-  ["compiler/cli/main.ts", "permc.cjs", program],
+  ["compiler/cli/launch/bin.ts", "permc.cjs", program],
+  ["compiler/cli/main.ts", "cli.cjs", commandLine],
   ["compiler/hook/main.ts", "hook.cjs", program],
   ["compiler/lsp/main.ts", "lsp.cjs", program],
 ];
 
 const results = await Promise.all(
-  bundles
-    .filter(([entry]) => existsSync(entry))
-    .map(([entry, name, kind]) => build({ ...common, ...kind, entryPoints: [entry], outfile: `dist/${name}` })),
+  bundles.map(([entry, name, kind]) => build({ ...common, ...kind, entryPoints: [entry], outfile: `dist/${name}` })),
 );
 
 writeFileSync("dist/THIRD-PARTY-NOTICES.txt", thirdPartyNotices(results.map(({ metafile }) => metafile)));
+
+await cacheBytecode();
+
+async function cacheBytecode() {
+  for (const name of readdirSync("dist")) if (name.endsWith(".cache")) rmSync(join("dist", name));
+  const scratch = mkdtempSync(join(tmpdir(), "permc-warm-up-"));
+  const outfile = join(scratch, "warm-up.cjs");
+  try {
+    await build({ ...common, ...program, entryPoints: ["compiler/cli/launch/warm-up.ts"], outfile });
+    const env = { HOME: scratch, USERPROFILE: scratch };
+    execFileSync(process.execPath, [outfile, resolve("dist")], { cwd: scratch, env, stdio: "pipe" });
+  } finally {
+    rmSync(scratch, { recursive: true });
+  }
+}
