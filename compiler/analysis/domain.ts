@@ -9,7 +9,7 @@ import type { World, Worlds } from "./world.js";
 
 export type Domain = string;
 
-const IN_LABEL = allBut(".");
+const IN_LABEL = allBut(".:");
 export const IN_WORD = allBut(" ");
 export const ANY_ARGUMENTS = choice(END, text(" ", ANYTHING));
 

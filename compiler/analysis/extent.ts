@@ -17,7 +17,7 @@ export interface Extent<Rule> {
   /** The `!path` rules that narrow it. */
   readonly negations: readonly PathPattern[];
   /** Their union is what it is sure to match. */
-  languages(world: World): readonly Language[];
+  readonly languages: (world: World) => readonly Language[];
 }
 
 /** `rules` are in the order of their lists. A negation has no extent of its own. */

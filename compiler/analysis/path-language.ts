@@ -1,5 +1,6 @@
 /* Path patterns as languages of absolute, lowercase paths. */
 import type { Effect } from "../../runtime/call.js";
+import { foldCase } from "../../runtime/paths/case.js";
 import type { PathPattern, PathSegment, PathToken } from "../native/pattern.js";
 import { allBut, ANYTHING, type CharacterSet, choice, END, one, plus, repeat, star, text } from "./languages/build.js";
 import { continued, difference } from "./languages/combine.js";
@@ -9,7 +10,7 @@ import type { World } from "./world.js";
 const IN_NAME = allBut("/");
 const NOT_DOT = allBut("/.");
 const SLASH = text("/");
-const AND_BELOW = choice(END, text("/", ANYTHING));
+export const AND_BELOW = choice(END, text("/", ANYTHING));
 
 /** Paths as the runtime sees them: no segment is empty, `.` or `..`. */
 export const NORMAL_PATHS = normalSegment(repeat(normalSegment, END));
@@ -35,11 +36,11 @@ export function pathLanguages(
 }
 
 function spelled(directory: string): string {
-  return directory === "/" ? "" : directory.toLowerCase();
+  return directory === "/" ? "" : foldCase(directory);
 }
 
 function startsOf({ anchor }: PathPattern, effect: Effect, { home, root, directories }: World): readonly string[] {
-  if (anchor === "./" && effect === "deny") return directories;
+  if (anchor === "./" && effect !== "allow") return directories;
   return [anchor === "//" ? "/" : anchor === "~/" ? home : root];
 }
 
@@ -81,6 +82,6 @@ function characterClass(source: string): CharacterSet {
   const tried = [...Array(128).keys(), ...spelt].map((code) => String.fromCharCode(code));
   const has = (character: string) => regex.test(character);
   const usual = has("\uffff");
-  const mentions = tried.filter((it) => it === it.toLowerCase() && (it > "~" || has(it) !== usual));
+  const mentions = tried.filter((it) => it === foldCase(it) && (it > "~" || has(it) !== usual));
   return { mentions: mentions.join(""), has };
 }

@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import { createEngine, type Engine } from "../../runtime/engine.js";
 import type { Host } from "../../runtime/host.js";
+import { foldCase } from "../../runtime/paths/case.js";
 import { relativeTo, Workspace } from "../../runtime/paths/workspace.js";
 import type { Table } from "../../runtime/table/format.js";
 
@@ -42,7 +43,7 @@ function placesIn({ home, root }: Pick<World, "home" | "root">) {
 
 /** A path from a search, as a person would write it: from the project root, from home, or absolute. */
 export function pathIn({ home, root, directories }: World, lowercase: string): string {
-  const directory = directories.find((it) => relativeTo(it.toLowerCase(), lowercase) !== undefined) ?? "";
+  const directory = directories.find((it) => relativeTo(foldCase(it), lowercase) !== undefined) ?? "";
   const path = directory + lowercase.slice(directory.length);
   const inProject = relativeTo(root, path);
   if (inProject !== undefined) return inProject.startsWith("~") ? `./${inProject}` : inProject || ".";

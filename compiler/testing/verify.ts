@@ -1,8 +1,10 @@
 import type { EngineOptions } from "../../runtime/engine.js";
+import { verifyInvariants } from "../analysis/never/invariants.js";
 import type { Compiled } from "../compile.js";
 import type { Diagnostic } from "../diagnostics/diagnostic.js";
-import { error } from "../diagnostics/reporter.js";
 import { failuresOf, runTests, type TestResult } from "./run-tests.js";
+
+export { verifyInvariants };
 
 export interface Verification {
   readonly results: readonly TestResult[];
@@ -19,11 +21,4 @@ export function placesOf({ root }: Compiled): EngineOptions {
 export function verify(compiled: Compiled): Verification {
   const results = runTests(compiled.policy.tests, compiled.table, placesOf(compiled));
   return { results, diagnostics: [...failuresOf(results), ...verifyInvariants(compiled)] };
-}
-
-export function verifyInvariants({ policy }: Compiled): Diagnostic[] {
-  return policy.invariants.map(({ statement }) => ({
-    ...error("unsupported", "`never` is not supported", "remove it"),
-    ...statement,
-  }));
 }

@@ -1,0 +1,37 @@
+import { quote } from "../../grammar/index.js";
+import type { Rule } from "../../runtime/call.js";
+import { mainInput } from "../calls.js";
+import type { Selector } from "../policy.js";
+import type { Example } from "./examples.js";
+
+const SUBJECTS = new Map([
+  ["Bash", "bash"],
+  ["PowerShell", "powershell"],
+  ["Read", "read"],
+  ["Edit", "edit"],
+  ["WebFetch", "fetch"],
+  ["Agent", "agent"],
+  ["Skill", "skill"],
+]);
+
+/** A call as an `expect` spells it, so that it can be pasted into a test. */
+export function describeExample({ call, agent }: Example): string {
+  const { tool, input = {} } = call;
+  const [subject, main, fields] = [SUBJECTS.get(tool), mainInput(call), Object.keys(input).length];
+  const caller = agent === undefined ? "" : ` as ${quote(agent)}`;
+  if (subject && main !== undefined && fields === 1) return `${subject} ${quote(main)}${caller}`;
+  if (/^mcp__.+?__./s.test(tool) && fields === 0) return describeSelector({ subject: "mcp", pattern: tool }) + caller;
+  return `tool ${quote(tool)}${fields === 0 ? "" : ` input ${quote(JSON.stringify(input))}`}${caller}`;
+}
+
+export function placeOf({ file, line, source }: Rule): string {
+  return file === undefined ? source : line === undefined ? file : `${file}:${line}`;
+}
+
+/** A subject and one pattern, as a statement spells them. */
+export function describeSelector({ subject, pattern }: Pick<Selector, "subject" | "pattern">): string {
+  if (pattern === undefined) return `${subject} all`;
+  const [, server, tool] = (subject === "mcp" && /^mcp__(.+?)(?:__(.+))?$/s.exec(pattern)) || [];
+  const strings = server === undefined ? [pattern] : tool === undefined ? [server] : [server, tool];
+  return [subject, ...strings.map(quote)].join(" ");
+}

@@ -1,0 +1,101 @@
+import type { Effect, Rule } from "../../runtime/call.js";
+import type { Engine } from "../../runtime/engine.js";
+import { type Table, WHOLE_TOOLS } from "../../runtime/table/format.js";
+import type { Compiled } from "../compile.js";
+import { isObstacle, nativeSelector } from "../lower/native-form.js";
+import { toTableRule } from "../lower/lower.js";
+import type { Condition } from "../policy.js";
+import { type Domain, isPathDomain } from "./domain.js";
+import { domainOfTool } from "./examples.js";
+import { type Extent, ExtentIndex, extentsOf } from "./extent.js";
+import { hookClaims } from "./hook-claims.js";
+import type { Entry } from "./languages/catalog.js";
+import type { Language } from "./languages/language.js";
+import type { Exclusion } from "./languages/search.js";
+import { engineIn, type World, type Worlds, worldsFor } from "./world.js";
+
+/** What one rule in force matches, in one domain. */
+export interface Claim extends Extent<Rule> {
+  /** Their union holds all that it may match. */
+  readonly most: (world: World) => readonly Language[];
+  /** Present where the hook enforces it. */
+  readonly clauses?: {
+    readonly with: readonly (readonly string[])[];
+    readonly except: readonly string[];
+    readonly when: readonly Condition[];
+  };
+}
+
+export function conditionsOf({ clauses }: Claim): readonly Condition[] {
+  return clauses?.when ?? [];
+}
+
+export function hasEffect(...effects: Effect[]): (claim: Claim) => boolean {
+  return ({ rule }) => effects.includes(rule.effect);
+}
+
+/** All the rules of a table, as languages, and the runtime that has the last word on them. */
+export class Rulebook {
+  readonly worlds: Worlds;
+  readonly claims: readonly Claim[];
+  private readonly conditional: readonly Claim[];
+  private readonly certain: ExtentIndex<Claim>;
+  private readonly allowing: ExtentIndex<Claim>;
+  private readonly engines = new Map<World, Engine>();
+
+  constructor(
+    readonly table: Table,
+    enforcedByHook: readonly Claim[] = [],
+  ) {
+    this.worlds = worldsFor(table.settings.permissions.additionalDirectories);
+    this.claims = [...extentsOf(table.rules).map((it) => ({ ...it, most: it.languages })), ...enforcedByHook];
+    this.conditional = this.claims.filter((claim) => conditionsOf(claim).length > 0);
+    this.certain = new ExtentIndex(this.claims.filter((claim) => conditionsOf(claim).length === 0));
+    this.allowing = new ExtentIndex(
+      this.claims.filter(hasEffect("allow")).map((it) => ({ ...it, languages: it.most })),
+    );
+  }
+
+  static of({ table, policy, lowering, files }: Compiled): Rulebook {
+    if (!policy.hook || policy.hook.observe) return new Rulebook(table);
+    const names = new Map(files.map(({ file, name }) => [file, name]));
+    const byHook = new Set([...lowering.hookOnly, ...policy.rules.filter((rule) => rule.with.length > 0)]);
+    const claims = [...byHook].flatMap((rule) => {
+      const native = nativeSelector(rule, rule.effect, policy.scope);
+      if (isObstacle(native)) return [];
+      const named = toTableRule({ native, rule }, policy, (file) => names.get(file) ?? file);
+      return hookClaims(rule, named, policy.scope);
+    });
+    return new Rulebook(table, claims);
+  }
+
+  engine(world: World): Engine {
+    const engine = this.engines.get(world) ?? engineIn(world, this.table);
+    this.engines.set(world, engine);
+    return engine;
+  }
+
+  /** What the admitted rules match whatever the circumstances. */
+  exclusion(domain: Domain, world: World, admits: (claim: Claim) => boolean): Exclusion {
+    return this.certain.catalog(domain, world).exclusion(admits);
+  }
+
+  /** An admitted rule for the whole tool, which holds whatever the circumstances. */
+  wholeTool(tool: string, admits: (claim: Claim) => boolean): Claim | undefined {
+    return this.certain.catalog(WHOLE_TOOLS, this.worlds[0]).find(tool, admits)?.item;
+  }
+
+  /** The `when` conditions of the rules that may bear on a tool. */
+  conditionsOn(tool: string): Condition[] {
+    const bearsOn = ({ domain, most }: Claim) =>
+      domain === WHOLE_TOOLS
+        ? most(this.worlds[0]).some((it) => it.has(tool))
+        : domain === domainOfTool(tool) || (isPathDomain(domain) && isPathDomain(domainOfTool(tool) ?? ""));
+    return this.conditional.filter(bearsOn).flatMap(conditionsOf);
+  }
+
+  /** The allow rules that may approve some of `language`. */
+  allowsNear(domain: Domain, world: World, language: Language): Iterable<Entry<Claim>> {
+    return this.allowing.catalog(domain, world).near(language);
+  }
+}
