@@ -1,14 +1,17 @@
 import type { Command } from "commander";
+import { describeSelector } from "../../analysis/describe.js";
 import { isCompiled } from "../../compile.js";
 import { hasErrors } from "../../diagnostics/diagnostic.js";
+import { type Coverage, measureCoverage } from "../../testing/coverage.js";
 import type { TestResult } from "../../testing/run-tests.js";
-import { verify } from "../../testing/verify.js";
+import { placesOf, verify } from "../../testing/verify.js";
 import { plural, printable } from "../../text.js";
 import { action, examples } from "../command.js";
-import { colors, EXIT, print, printJson } from "../output.js";
+import { colors, EXIT, paintEffect, print, printJson } from "../output.js";
 import { compileFile, printPolicyDiagnostics, requirePolicy } from "../policy-file.js";
 
 interface Flags {
+  readonly coverage?: boolean;
   readonly json?: boolean;
   readonly strict?: boolean;
 }
@@ -19,9 +22,10 @@ export function register(program: Command): void {
     .summary("run a policy's tests")
     .description("Run each `expect` through the decision table and through the exported rules.")
     .argument("[policy]", "default: the nearest .claude/policy.perm")
+    .option("--coverage", "name the rules whose removal would fail no test")
     .option("--strict", "fail on warnings too")
     .option("--json", "print the results as JSON")
-    .addHelpText("after", examples("permc test", "permc test platform/baseline.perm --json"))
+    .addHelpText("after", examples("permc test", "permc test --coverage", "permc test platform/baseline.perm --json"))
     .action(action(run));
 }
 
@@ -31,10 +35,17 @@ function run(path: string | undefined, flags: Flags): number {
   const diagnostics = [...compilation.diagnostics, ...failures];
   const failed = results.filter((result) => !hasPassed(result)).length;
   const ok = flags.strict ? diagnostics.length === 0 : !hasErrors(diagnostics);
-  if (flags.json) printJson({ ok, passed: results.length - failed, failed, tests: results.map(toJson), diagnostics });
-  else {
+  const coverage =
+    flags.coverage && isCompiled(compilation)
+      ? measureCoverage(compilation, results, placesOf(compilation))
+      : undefined;
+  if (flags.json) {
+    const totals = { ok, passed: results.length - failed, failed };
+    printJson({ ...totals, tests: results.map(toJson), coverage: coverage && coverageJson(coverage), diagnostics });
+  } else {
     printPolicyDiagnostics(compilation, diagnostics);
     if (compilation.table) print(summary(results, failed));
+    if (coverage) print(`\n${coverageSummary(coverage)}`);
   }
   return ok ? EXIT.success : EXIT.failure;
 }
@@ -62,4 +73,22 @@ function toJson(result: TestResult): object {
     passed: !failure,
   }));
   return { name, file: location.file, line: location.line, passed: hasPassed(result), expectations };
+}
+
+function coverageSummary({ total, uncovered }: Coverage): string {
+  const lines = uncovered.map(({ statement: { file, line }, ...rule }) => {
+    const place = colors.dim(printable(`${file}:${line}`));
+    return `  ${place} ${paintEffect(rule.effect)} ${printable(describeSelector(rule))}`;
+  });
+  const covered = `Tests depend on ${total - uncovered.length} of ${plural(total, "rule")}.`;
+  return lines.length === 0
+    ? covered
+    : [`${covered} Removing any one of these would fail no test:`, ...lines].join("\n");
+}
+
+function coverageJson({ total, uncovered }: Coverage): object {
+  const rules = uncovered.map(({ effect, subject, pattern, statement: { file, line } }) => {
+    return { effect, subject, pattern, file, line };
+  });
+  return { total, covered: total - uncovered.length, uncovered: rules };
 }

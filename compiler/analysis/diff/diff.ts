@@ -1,0 +1,64 @@
+import type { Mode } from "../../../runtime/call.js";
+import { effectiveMode } from "../../../runtime/modes.js";
+import { groupBy } from "../../collections.js";
+import { Budget } from "../languages/search.js";
+import type { Claim, Rulebook } from "../rulebook.js";
+import { type Cause, type Change, CHANGE_KINDS, type Difference, type Doubt } from "./change.js";
+import { Inspection, type Pair } from "./inspect.js";
+
+export interface RuleDiff {
+  readonly changes: readonly Change[];
+  /** With no changes and no doubts, the rules are equivalent. */
+  readonly doubts: readonly Doubt[];
+}
+
+/** For one rule. Everyday ones take a few hundred. */
+const STEPS = 500_000;
+
+/** Rules that both sides have cancel first, so the work grows with the change and not with the policy. */
+export function diffRules(before: Rulebook, after: Rulebook, steps = STEPS): RuleDiff {
+  const pair: Pair = { before, after, modes: modesOf(before, after) };
+  const [had, has] = [byMeaning(before), byMeaning(after)];
+  const found: { difference: Difference; cause: Cause }[] = [];
+  const doubts: Doubt[] = [];
+  for (const { claim, edit } of [...onlyIn(has, had, "added"), ...onlyIn(had, has, "removed")]) {
+    const budget = new Budget(steps);
+    const inspection = new Inspection(pair, claim, edit, budget);
+    const isFinished = budget.attempt(() => (inspection.run(), true), false);
+    const cause = { edit, rule: claim.rule };
+    for (const difference of inspection.differences) found.push({ difference, cause });
+    if (!isFinished) doubts.push({ ...cause, why: "out-of-budget" });
+    else if (inspection.isInDoubt && inspection.differences.length === 0) doubts.push({ ...cause, why: "unconfirmed" });
+  }
+  return { changes: merge(found), doubts };
+}
+
+/** `default` approves least without a rule, so it shows what a looser mode hides. */
+function modesOf(before: Rulebook, after: Rulebook): Pair["modes"] {
+  const modeOf = ({ table }: Rulebook) => effectiveMode(undefined, table.settings);
+  const first = modeOf(after) === "dontAsk" || modeOf(after) === "plan" ? "default" : modeOf(after);
+  const others: Mode[] = modeOf(before) === "auto" ? ["default", "auto"] : ["default"];
+  return [first, ...others.filter((mode) => mode !== first)];
+}
+
+function byMeaning({ claims }: Rulebook): Map<string, Claim[]> {
+  return groupBy(claims, ({ rule, pattern, negations, clauses }) => {
+    // The client treats `git log:*` and `git log *` alike.
+    const spelt = pattern.kind === "command" ? { ...pattern, form: pattern.form === "exact" } : pattern;
+    return JSON.stringify([rule.effect, spelt, negations, clauses]);
+  });
+}
+
+function onlyIn(these: Map<string, Claim[]>, those: Map<string, Claim[]>, edit: Cause["edit"]) {
+  return [...these].flatMap(([key, [claim]]) => (claim && !those.has(key) ? [{ claim, edit }] : []));
+}
+
+/** Rules that lead to one example share it. */
+function merge(found: readonly { difference: Difference; cause: Cause }[]): Change[] {
+  const groups = groupBy(found, ({ difference: { kind, call, agent } }) => JSON.stringify([kind, call, agent]));
+  return [...groups.values()]
+    .flatMap((group) =>
+      group.slice(0, 1).map(({ difference }) => ({ ...difference, causes: group.map(({ cause }) => cause) })),
+    )
+    .sort((a, b) => CHANGE_KINDS.indexOf(a.kind) - CHANGE_KINDS.indexOf(b.kind));
+}

@@ -1,0 +1,126 @@
+/* What one added or removed rule does to decisions. */
+import type { Call, Mode } from "../../../runtime/call.js";
+import { WHOLE_TOOLS } from "../../../runtime/table/format.js";
+import { approvedRegions, isToolStopped } from "../approvals/regions.js";
+import { isPathDomain, universeOf, worldsOf } from "../domain.js";
+import { domainOfTool, toolsOf, variantsOf } from "../examples.js";
+import { explore, type Exploration } from "../explore.js";
+import type { Language } from "../languages/language.js";
+import { type Budget, narrow, type Region } from "../languages/search.js";
+import { type Claim, conditionsOf, type Rulebook } from "../rulebook.js";
+import { type Cause, type Difference, kindOf, outcomeOf } from "./change.js";
+import { probesFor } from "./probes.js";
+import { exclusionsFor, type Match } from "./regions.js";
+
+export interface Pair {
+  readonly before: Rulebook;
+  readonly after: Rulebook;
+  /** The modes in which calls are tried, the one to prefer first. */
+  readonly modes: readonly [Mode, ...Mode[]];
+}
+
+export class Inspection {
+  readonly differences: Difference[] = [];
+  /** Some texts were shown neither to be decided alike nor differently. */
+  isInDoubt = false;
+
+  constructor(
+    private readonly pair: Pair,
+    private readonly claim: Claim,
+    private readonly edit: Cause["edit"],
+    private readonly budget: Budget,
+  ) {}
+
+  /** Call it inside `budget.attempt`. The first world in which a decision changes is enough. */
+  run(): void {
+    for (const match of this.matches()) {
+      for (const language of this.claim.most(match.own.world)) {
+        if (this.differences.length === 0) this.inspect(match, language);
+      }
+    }
+  }
+
+  private matches(): Match[] {
+    const { claim, pair } = this;
+    const [own, other] = this.edit === "added" ? [pair.after, pair.before] : [pair.before, pair.after];
+    return worldsOf(claim.domain, own.worlds).map((world, at) => ({
+      claim,
+      own: { book: own, world },
+      other: { book: other, world: other.worlds[at] ?? world },
+      isAuto: pair.modes.includes("auto"),
+    }));
+  }
+
+  private inspect(match: Match, language: Language): void {
+    const { pattern, domain, rule, clauses } = this.claim;
+    // An exact rule has powers that no wildcard has, and only one text, which the runtimes can settle.
+    if (pattern.kind === "command" && pattern.form === "exact" && !clauses) {
+      const difference = this.compare(match, pattern.glob.literals.join(""));
+      return void (difference && this.differences.push(difference));
+    }
+    const outside = exclusionsFor(match);
+    if (this.edit === "removed" && rule.effect !== "allow") this.findApproval(match, language);
+    const region = { within: [language, universeOf(domain)], outside };
+    const sure = clauses ? this.claim.languages(match.own.world).slice(0, 1) : [];
+    if (sure.length > 0 && this.keep(this.search(match, narrow(region, { within: sure })))) return;
+    const result = this.search(match, region);
+    if (!this.keep(result) && result.kind === "refused" && !this.isSettled(result)) this.isInDoubt = true;
+  }
+
+  /** What a removed deny or ask rule held back matters most where something now approves it. */
+  private findApproval(match: Match, language: Language): void {
+    const { book, world } = match.other;
+    const { domain } = this.claim;
+    const tools = (isPathDomain(domain) ? toolsOf(domain) : [domain]).filter(
+      (tool) => domainOfTool(tool) !== undefined,
+    );
+    if (tools.length > 0 && tools.every((tool) => isToolStopped(book, tool))) return;
+    const question = { book, world, domain, tools, language, mode: this.pair.modes[0] };
+    for (const { region } of approvedRegions(question, this.budget)) {
+      if (this.keep(this.search(match, region, ({ kind }) => kind === "newly-allowed"))) return;
+    }
+  }
+
+  private search(match: Match, region: Region, wanted?: (it: Difference) => boolean): Exploration<Difference> {
+    const { domain, rule } = this.claim;
+    const confirm = (text: string) => this.compare(match, text, wanted);
+    return explore({ domain, region, budget: this.budget, isDirectory: rule.native.endsWith("/**)"), confirm });
+  }
+
+  private keep(result: Exploration<Difference>): boolean {
+    if (result.kind !== "confirmed") return false;
+    if (!this.differences.some(({ kind }) => kind === result.found.kind)) this.differences.push(result.found);
+    return true;
+  }
+
+  /** A few probes stand for all calls about a text, but not for all calls of a tool that takes one. */
+  private isSettled({ text, isExhausted }: { readonly text: string; readonly isExhausted: boolean }): boolean {
+    const takesText = this.claim.domain === WHOLE_TOOLS && text !== "Agent" && domainOfTool(text) !== undefined;
+    return isExhausted && !takesText && conditionsOf(this.claim).length === 0;
+  }
+
+  private compare(match: Match, text: string, wanted?: (it: Difference) => boolean): Difference | undefined {
+    for (const call of probesFor(this.claim.domain, text, match.own.world)) {
+      const difference = this.differencesOn(match, call).find((it) => wanted?.(it) ?? true);
+      if (difference) return difference;
+    }
+    return undefined;
+  }
+
+  private differencesOn({ own, other }: Match, call: Call): Difference[] {
+    const [from, to] = this.edit === "added" ? [other, own] : [own, other];
+    const conditions = [
+      ...conditionsOf(this.claim),
+      ...[own, other].flatMap(({ book }) => book.conditionsOn(call.tool)),
+    ];
+    return variantsOf(call, conditions).flatMap((example) =>
+      this.pair.modes.flatMap((mode) => {
+        const options = { mode, agent: example.agent };
+        const before = from.book.engine(from.world).decide(example.call, options);
+        const after = to.book.engine(to.world).decide(example.call, options);
+        const kind = kindOf(outcomeOf(before), outcomeOf(after));
+        return kind ? [{ ...example, kind, mode, before, after }] : [];
+      }),
+    );
+  }
+}

@@ -1,0 +1,51 @@
+import { isDeepStrictEqual } from "node:util";
+import { effectiveMode } from "../../../runtime/modes.js";
+import type { Table } from "../../../runtime/table/format.js";
+import { worldsFor } from "../world.js";
+
+export interface SettingChange {
+  readonly name: string;
+  /** Absent where it is not set. */
+  readonly before?: unknown;
+  readonly after?: unknown;
+}
+
+interface Setting {
+  readonly shown: unknown;
+  /** What is compared, where two spellings can mean one thing. */
+  readonly meaning?: unknown;
+}
+
+export type NamedSettings = ReadonlyMap<string, Setting>;
+
+/** What decides calls besides the rules. `others` are further settings by name, such as hooks. */
+export function settingsOf({ settings, hook }: Table, others: Readonly<Record<string, unknown>>): NamedSettings {
+  const { defaultMode: _mode, additionalDirectories: directories = [], ...permissions } = settings.permissions;
+  const places = worldsFor(directories).map((world) => world.directories.toSorted());
+  const plain = {
+    ...permissions,
+    allowManagedPermissionRulesOnly: settings.allowManagedPermissionRulesOnly,
+    hook: hook && (hook.observe ? "observe" : "enforce"),
+    "hook log": hook?.log,
+    runners: hook?.runners,
+    ...others,
+  };
+  return new Map<string, Setting>([
+    ["mode", { shown: effectiveMode(undefined, settings) }],
+    ["directories", { shown: directories, meaning: places }],
+    ...Object.entries(plain).map(([name, shown]) => [name, { shown }] as const),
+  ]);
+}
+
+export function diffSettings(before: NamedSettings, after: NamedSettings): SettingChange[] {
+  return [...new Set([...before.keys(), ...after.keys()])]
+    .filter((name) => !isDeepStrictEqual(meaningOf(before.get(name)), meaningOf(after.get(name))))
+    .map((name) => ({ name, before: before.get(name)?.shown, after: after.get(name)?.shown }));
+}
+
+/** A switch that is off and a list that is empty are as good as unset, and a list's order means nothing. */
+function meaningOf(setting: Setting | undefined): unknown {
+  const value = setting?.meaning ?? setting?.shown;
+  if (!Array.isArray(value) || setting?.meaning) return value === false ? undefined : value;
+  return value.length === 0 ? undefined : new Set(value);
+}

@@ -1,0 +1,106 @@
+import type { Decision, Rule } from "../../../runtime/call.js";
+import { describeExample, placeOf } from "../../analysis/describe.js";
+import { type Cause, type Change, type ChangeKind, type Doubt, outcomeOf } from "../../analysis/diff/change.js";
+import type { RuleDiff } from "../../analysis/diff/diff.js";
+import type { SettingChange } from "../../analysis/diff/settings.js";
+import { groupBy } from "../../collections.js";
+import { plural } from "../../text.js";
+
+export interface Report extends RuleDiff {
+  readonly equivalent: boolean;
+  readonly settings: readonly SettingChange[];
+  readonly warnings: readonly { readonly file: string; readonly message: string }[];
+}
+
+/** How a format sets the parts of a report. Text from the files passes through `code` and nothing else. */
+export interface Style {
+  code(text: string): string;
+  warning(text: string): string;
+  heading(title: string, isLooser: boolean): string;
+  item(text: string, details: readonly string[]): string;
+  /** How many items a section shows. */
+  readonly most: number;
+}
+
+const TITLES: Readonly<Record<ChangeKind, string>> = {
+  "newly-allowed": "Newly allowed",
+  "no-longer-denied": "No longer denied",
+  "no-longer-asked": "No longer asked by rule",
+  "newly-denied": "Newly denied",
+  "newly-asked": "Newly asked",
+  "no-longer-allowed": "No longer allowed",
+};
+const LOOSER: readonly ChangeKind[] = ["newly-allowed", "no-longer-denied", "no-longer-asked"];
+
+const DOUBTS: Readonly<Record<Doubt["why"], string>> = {
+  "out-of-budget": "the comparison ran out of budget",
+  unconfirmed: "it matches calls that the other side's rules do not, but none that was tried is decided differently",
+};
+
+export function renderReport(report: Report, style: Style): string {
+  const section = (title: string, isLooser: boolean, items: readonly string[]) => {
+    const rest = items.length > style.most ? [style.item(`and ${items.length - style.most} more`, [])] : [];
+    const heading = style.heading(`${title} (${items.length})`, isLooser);
+    return items.length === 0 ? [] : [[heading, ...items.slice(0, style.most), ...rest].join("\n")];
+  };
+  const { changes, settings, doubts, warnings } = report;
+  return [
+    ...warnings.map(({ file, message }) => style.warning(`${style.code(file)}: ${message}.`)),
+    ...[...groupBy(changes, ({ kind }) => kind)].flatMap(([kind, group]) =>
+      section(
+        TITLES[kind],
+        LOOSER.includes(kind),
+        group.map((change) => renderChange(change, style)),
+      ),
+    ),
+    ...section(
+      "Settings",
+      true,
+      settings.map((change) => renderSetting(change, style)),
+    ),
+    ...section(
+      "Not settled",
+      true,
+      doubts.map((doubt) => style.item(renderCause(doubt, style), [DOUBTS[doubt.why]])),
+    ),
+    summary(report),
+  ].join("\n\n");
+}
+
+function renderChange(change: Change, style: Style): string {
+  const { before, after, mode, causes } = change;
+  const call = style.code(`${describeExample(change)}${mode === "default" ? "" : ` in ${mode}`}`);
+  const isCause = (rule: Rule) => causes.some((it) => it.rule.native === rule.native && it.rule.effect === rule.effect);
+  const other = (label: string, { rule }: Decision) =>
+    rule && !isCause(rule) ? [`${label} ${renderRule(rule, style)}`] : [];
+  return style.item(`${call}: ${decisionWord(before)} → ${decisionWord(after)}`, [
+    ...causes.map((cause) => renderCause(cause, style)),
+    ...other("was decided by", before),
+    ...other("now decided by", after),
+  ]);
+}
+
+function decisionWord(decision: Decision): string {
+  if (decision.classifier) return "classifier";
+  return outcomeOf(decision) === "unlisted" ? `${decision.decision} (no rule)` : decision.decision;
+}
+
+function renderCause({ edit, rule }: Cause, style: Style): string {
+  return `${edit} ${renderRule(rule, style)}`;
+}
+
+function renderRule(rule: Rule, style: Style): string {
+  return `${rule.effect} ${style.code(rule.native)} at ${style.code(placeOf(rule))}`;
+}
+
+function renderSetting({ name, before, after }: SettingChange, style: Style): string {
+  const value = (it: unknown) =>
+    it === undefined ? "not set" : style.code(typeof it === "string" ? it : JSON.stringify(it));
+  return style.item(`${style.code(name)}: ${value(before)} → ${value(after)}`, []);
+}
+
+function summary({ equivalent, changes, settings }: Report): string {
+  if (equivalent) return "Equivalent: both sides decide every call alike.";
+  const count = changes.length + settings.length;
+  return count === 0 ? "No difference was found, but equivalence is not proved." : `${plural(count, "difference")}.`;
+}
