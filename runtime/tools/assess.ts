@@ -1,6 +1,7 @@
 import type { Call, Input } from "../call.js";
 import type { Context } from "../context.js";
 import type { Finding } from "../finding.js";
+import { assessPowerShell } from "../powershell/powershell.js";
 import { assessBash } from "../shell/bash.js";
 import { assessFetch } from "./fetch.js";
 import { assessEditTool, assessGlob, assessNotebookEdit, assessReadTool, assessSearchTool } from "./files.js";
@@ -18,6 +19,7 @@ const FREE_TOOLS = `CronCreate CronDelete CronList EndConversation EnterPlanMode
 
 const ASSESSORS = new Map<string, Assessor>([
   ["Bash", assessBash],
+  ["PowerShell", (input, context) => heldByPlan("PowerShell", assessPowerShell(input, context), context)],
   ["Read", assessReadTool],
   ["Grep", assessSearchTool],
   ["Glob", assessGlob],
