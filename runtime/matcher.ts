@@ -25,8 +25,8 @@ export interface Matcher {
   /** `host` is lowercase, with no port or trailing dot. */
   host(effect: Effect, host: string): Rule | undefined;
   name(effect: Effect, tool: NamedTool, name: string): Rule | undefined;
-  /** The rules as they were written. */
-  all(): readonly Rule[];
+  /** The rules as they were written. A matcher with no deny or ask rules can do without this. */
+  all?(): readonly Rule[];
   /** The same rules, less the broad allow rules that `auto` mode drops. */
   withoutBroadRules(): Matcher;
 }

@@ -2,15 +2,17 @@ import picomatch from "picomatch/posix.js";
 import type { Access } from "../../runtime/matcher.js";
 import { foldCase } from "../../runtime/paths/case.js";
 import type { PathRule } from "./path-rule.js";
-import type { PathPattern, PathSegment, PathToken } from "./pattern.js";
+import { type PathPattern, type PathSegment, type PathToken, split } from "./pattern.js";
 
 const STAR: PathToken = { kind: "star" };
-const TOKENS = /\*+|\?|\[[!^]?(?:\\.|\[:\w+:\]|[^\\])(?:\\.|\[:\w+:\]|[^\\\]])*\]|\\.|[^*?[\\]+|./gs;
+const TOKENS = /\*+|\?|\[(?:\\.|[^\\\]])*\]?|\\.|[^*?[\\/]+|./gs;
+const CLOSED_CLASS = /^\[(?:\\.|[^\\\]])+\]$/s;
 
 // picomatch is not gitignore unless told so.
 const GITIGNORE_LIKE: picomatch.PicomatchOptions = {
   dot: true,
-  posix: true,
+  posix: false,
+  strictSlashes: true,
   nobrace: true,
   noextglob: true,
   literalBrackets: false,
@@ -23,8 +25,8 @@ export function readPathPattern(access: Access, { anchor, negated, gitignore }: 
   const directoryOnly = pattern.endsWith("/");
   const body = directoryOnly ? pattern.slice(0, -1) : pattern;
   const segments: PathSegment[] = body.includes("/") ? [] : ["**"];
-  for (const text of body.replace(/^\//, "").split("/")) {
-    const segment = readSegment(text);
+  for (const pieces of split(body.replace(/^\//, "").match(TOKENS) ?? [], (piece) => piece === "/")) {
+    const segment = readSegment(pieces);
     if (!segment) return undefined;
     if (segment !== "**" || segments.at(-1) !== "**") segments.push(segment);
   }
@@ -38,11 +40,12 @@ function withoutTrailingSpaces(pattern: string): string {
   return pattern.slice(0, end);
 }
 
-function readSegment(text: string): PathSegment | undefined {
+function readSegment(pieces: readonly string[]): PathSegment | undefined {
+  const text = pieces.join("");
   if (text === "" || text === "." || text === "..") return undefined;
   if (/^\*\*+$/.test(text)) return "**";
   const tokens: PathToken[] = [];
-  for (const [written] of text.matchAll(TOKENS)) {
+  for (const written of pieces) {
     const token = readToken(written);
     if (!token) return undefined;
     const last = tokens.at(-1);
@@ -54,7 +57,7 @@ function readSegment(text: string): PathSegment | undefined {
 
 function readToken(written: string): PathToken | undefined {
   // An unclosed class or a dangling backslash voids the pattern.
-  if (written === "[" || written === "\\") return undefined;
+  if (written === "\\" || (written.startsWith("[") && !CLOSED_CLASS.test(written))) return undefined;
   if (written.startsWith("*")) return STAR;
   if (written === "?" || written.startsWith("[")) return readClass(written);
   return { kind: "text", text: foldCase(written.startsWith("\\") ? written.slice(1) : written) };

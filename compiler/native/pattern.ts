@@ -51,6 +51,16 @@ export type Pattern =
   | PathPattern
   | HostPattern;
 
+/** The runs of `items` between separators. */
+export function split<T>(items: readonly T[], isSeparator: (item: T) => boolean): T[][] {
+  const runs: T[][] = [[]];
+  for (const item of items) {
+    if (isSeparator(item)) runs.push([]);
+    else runs.at(-1)?.push(item);
+  }
+  return runs;
+}
+
 export function readGlob(text: string): Glob {
   return { literals: text.split(/\*+/) };
 }

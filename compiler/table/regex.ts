@@ -1,4 +1,5 @@
 import type { Glob, HostPattern, PathPattern, PathSegment, PathToken } from "../native/pattern.js";
+import { split } from "../native/pattern.js";
 
 /**
  * Writes regexes that do not backtrack. For a literal between two stars the leftmost match is as good as any, so it is
@@ -58,15 +59,6 @@ export function pathRegex({ anchor, segments, directoryOnly }: PathPattern): str
 
 function tokenRegex(token: PathToken): string {
   return token.kind === "text" ? escapeRegex(token.text) : token.kind === "one" ? token.regex : "";
-}
-
-function split<T>(items: readonly T[], isSeparator: (item: T) => boolean): T[][] {
-  const runs: T[][] = [[]];
-  for (const item of items) {
-    if (isSeparator(item)) runs.push([]);
-    else runs.at(-1)?.push(item);
-  }
-  return runs;
 }
 
 export function escapeRegex(text: string): string {

@@ -18,7 +18,7 @@ const cache = new WeakMap<Matcher, LinkedRules>();
 export function linkedRulesOf({ rules, workspace }: Context): LinkedRules {
   const known = cache.get(rules);
   if (known?.workspace === workspace) return known;
-  const linked = new LinkedRules(rules.all(), workspace);
+  const linked = new LinkedRules(rules.all?.() ?? [], workspace);
   cache.set(rules, linked);
   return linked;
 }

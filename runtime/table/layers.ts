@@ -39,7 +39,7 @@ export class LayeredMatcher implements Matcher {
   }
 
   all(): readonly Rule[] {
-    return this.layers.flatMap((layer) => layer.all());
+    return this.layers.flatMap((layer) => layer.all?.() ?? []);
   }
 
   withoutBroadRules(): Matcher {
