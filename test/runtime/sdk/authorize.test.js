@@ -65,7 +65,7 @@ describe("canUseTool", () => {
 });
 
 describe("hooks", () => {
-  const answers = (...decisions) => decisions.map((decision) => () => ({ decision, reason: `said ${decision}` }));
+  const answers = (decisions) => decisions.map((decision) => () => ({ decision, reason: `said ${decision}` }));
 
   test.for([
     ["npm test", ["allow"], "allow", "hook"],
@@ -75,14 +75,14 @@ describe("hooks", () => {
     ["make", ["allow", "deny", "ask"], "deny", "hook"],
     ["make", [undefined], "allow", "allow"],
   ])("%s with the answers %j", async ([command, given, decision, step]) => {
-    expect(await authorize(command, { hooks: answers(...given), canUseTool: approve })).toMatchObject({
+    expect(await authorize(command, { hooks: answers(given), canUseTool: approve })).toMatchObject({
       decision,
       step,
     });
   });
 
   test("give their own reason", async () => {
-    expect((await authorize("make", { hooks: answers("deny") })).reason).toBe("said deny");
+    expect((await authorize("make", { hooks: answers(["deny"]) })).reason).toBe("said deny");
   });
 
   test("have a rewritten input judged, by the rules and by later hooks", async () => {
@@ -96,7 +96,7 @@ describe("hooks", () => {
   });
 
   test("do not carry an approval over to another input", async () => {
-    expect((await authorize("make", { hooks: [...answers("allow"), rewrite("npm test")] })).decision).toBe("deny");
+    expect((await authorize("make", { hooks: [...answers(["allow"]), rewrite("npm test")] })).decision).toBe("deny");
   });
 
   test.for([fail, () => "deny", () => ({ decision: "block" }), () => ({ hookSpecificOutput: {} })])(
