@@ -1,4 +1,5 @@
 import type { Effect, Rule, Source } from "../../runtime/call.js";
+import { TRUSTED_DIRECTORIES } from "../../runtime/paths/fence.js";
 import type { Settings, Table } from "../../runtime/table/format.js";
 import type { Diagnostic } from "../diagnostics/diagnostic.js";
 import { buildTable } from "../table/build.js";
@@ -7,6 +8,7 @@ import { existingDirectories } from "./settings/directories.js";
 import type { SettingsRule } from "./settings/file.js";
 import { mergeSettings } from "./settings/merge.js";
 import { unanchoredRule } from "./settings/problems.js";
+import { BLOCK_KEYS } from "./settings/schema.js";
 import { members } from "./settings/shape.js";
 import { readSources, type SourceFile, type SourceOptions } from "./settings/sources.js";
 import { splitToolList } from "./tool-list.js";
@@ -43,9 +45,12 @@ export function loadSettings(options: LoadOptions): LoadedSettings {
 
 function loadValues(files: readonly SourceFile[], options: LoadOptions): Settings {
   const given = { permissions: { additionalDirectories: options.additionalDirectories ?? [] } };
-  const settings = mergeSettings([...files, { source: "cli", settings: given }]);
+  const layers = [...files, { source: "cli", settings: given } as const];
+  const settings = mergeSettings(layers);
   const additionalDirectories = existingDirectories(settings.permissions.additionalDirectories ?? [], options);
-  return { ...settings, permissions: { ...settings.permissions, additionalDirectories } };
+  const trusted = mergeSettings(layers.filter(({ source }) => source !== "project")).permissions.additionalDirectories;
+  const fence = BLOCK_KEYS.some((key) => settings.permissions[key]) && { [TRUSTED_DIRECTORIES]: trusted };
+  return { ...settings, permissions: { ...settings.permissions, additionalDirectories, ...fence } };
 }
 
 const RESTRICTING: readonly Source[] = ["managed", "flag", "local", "project", "user", "cli"];

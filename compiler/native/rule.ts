@@ -62,7 +62,8 @@ function readDomain(written: string): Pattern {
 
 /** A rule's domain as a URL would spell it. The client turns labels without a star into Punycode. */
 export function asciiDomain(written: string): string {
-  const encode = (label: string) => (/^[^*]*$/.test(label) && /[^\0-\x7f]/.test(label) ? domainToASCII(label) : label);
+  const encode = (label: string) =>
+    !label.includes("*") && /[\x80-\uffff]/.test(label) ? domainToASCII(label) : label;
   return plainHost(written).split(".").map(encode).join(".");
 }
 

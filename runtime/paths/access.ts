@@ -3,6 +3,7 @@ import type { Context } from "../context.js";
 import { type Finding, ruleFinding } from "../finding.js";
 import type { Access } from "../matcher.js";
 import * as own from "./client-files.js";
+import { isInsideFence } from "./fence.js";
 import { isProtected } from "./protected.js";
 import { matchPath } from "./rules.js";
 import { isAmbiguous, isRemote } from "./suspicious.js";
@@ -56,7 +57,8 @@ function readBlock(it: Target): Finding | undefined {
   const { permissions } = it.context.settings;
   const blocks =
     permissions.blockReadsOutsideWorkingDirectories || permissions.blockFileToolReadsOutsideWorkingDirectories;
-  if (it.inside || !blocks || isOwn(it, own.isSessionFile) || isOwn(it, own.isInstruction)) return undefined;
+  if (!blocks || isInsideFence(it.spellings, it.context)) return undefined;
+  if (isOwn(it, own.isSessionFile) || isOwn(it, own.isInstruction)) return undefined;
   const exempt = permissions.blockReadsExemptPaths ?? [];
   const isExempt = (path: string) => exempt.some((top) => top !== "/" && relativeTo(top, path) !== undefined);
   return it.spellings.every(isExempt) ? undefined : denied("reads outside the working directories are blocked");
@@ -87,7 +89,7 @@ function editBlock(it: Target): Finding | undefined {
   }
   if (!settings.permissions.blockWritesOutsideWorkingDirectories) return undefined;
   if (it.spellings.some(own.isSettingsFile)) return denied("blocking writes outside also blocks those to settings");
-  const isFree = it.inside || isOwn(it, own.isAutoMemory);
+  const isFree = isInsideFence(it.spellings, it.context) || isOwn(it, own.isAutoMemory);
   return isFree ? undefined : denied("writes outside the working directories are blocked");
 }
 

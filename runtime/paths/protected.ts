@@ -14,7 +14,7 @@ const LEFTHOOK_FILE = /^\.?lefthook(?:-local)?\.(?:ya?ml|toml|jsonc?)$/;
 
 /** Characters that macOS skips in a name, and a Windows stream name. */
 const NOT_OF_THE_NAME = /[\u200c-\u200f\u202a-\u202e\u206a-\u206f\ufeff]|:[^/]*/g;
-const NEEDS_CLEANING = /[^\0-9;-\x7f]/;
+const NEEDS_CLEANING = /[:\x80-\uffff]/;
 
 /** Whether writing here could make some tool run code later, so that the client asks despite any allow rule. */
 export function isProtected(path: string): boolean {

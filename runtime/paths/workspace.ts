@@ -41,7 +41,7 @@ export class Workspace implements Places {
     this.root = this.style.resolve(here, places.root);
     this.realCwd = this.links.follow(this.cwd);
     this.realRoot = this.root === this.cwd ? this.realCwd : this.links.follow(this.root);
-    const added = additionalDirectories.flatMap((directory) => this.added(directory.trim()));
+    const added = additionalDirectories.flatMap((directory) => this.added(directory));
     this.directories = [...new Set([this.cwd, this.realCwd, ...added])];
   }
 
@@ -66,8 +66,12 @@ export class Workspace implements Places {
     return head.toLowerCase() === directory.toLowerCase() ? relativeTo(head, path) : undefined;
   }
 
-  /** The client skips a network path, and a directory inside the starting one even if it is a link that leads out. */
-  private added(written: string): readonly string[] {
+  /**
+   * The spellings of an additional directory. The client skips a network path, and a directory inside the starting one
+   * even if it is a link that leads out.
+   */
+  added(directory: string): readonly string[] {
+    const written = directory.trim();
     const path = this.resolve(written, this.root);
     const isSkipped = written.startsWith("//") || path.startsWith("//") || this.relative(this.cwd, path) !== undefined;
     return isSkipped ? [] : this.spellings(path);

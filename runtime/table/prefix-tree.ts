@@ -26,6 +26,20 @@ export class PrefixTree<T> {
       node = at < text.length ? node.children?.get(text.charCodeAt(at)) : undefined;
     } while (node !== undefined && sharedLength(node.edge, text, at) === node.edge.length);
   }
+
+  /** The values of the keys that occur anywhere in `text`, or undefined if none does. */
+  search(text: string): Set<T> | undefined {
+    const hits: { found: Set<T> | undefined } = { found: undefined };
+    const starts = this.root.children;
+    for (let at = 0; starts !== undefined && at < text.length; at++) {
+      if (starts.has(text.charCodeAt(at))) this.walk(text, at, addHit, hits);
+    }
+    return hits.found;
+  }
+}
+
+function addHit<T>(value: T, _text: string, hits: { found: Set<T> | undefined }): void {
+  (hits.found ??= new Set()).add(value);
 }
 
 /** The child on the way to `key`, made or split as needed. */

@@ -41,13 +41,6 @@ export class RowIndex {
 
 function collectGroup({ rows, byNeedle }: Group, text: string, found: Candidate[]): void {
   for (const row of rows) found.push(row);
-  if (byNeedle === undefined) return;
-  // A set, since a needle can occur many times in one text.
-  const hits = new Set<Candidate[]>();
-  for (let at = 0; at < text.length; at++) byNeedle.walk(text, at, collectHit, hits);
-  for (const hit of hits) for (const row of hit) found.push(row);
-}
-
-function collectHit(rows: Candidate[], _text: string, hits: Set<Candidate[]>): void {
-  hits.add(rows);
+  const hits = byNeedle?.search(text);
+  if (hits !== undefined) for (const hit of hits) for (const row of hit) found.push(row);
 }

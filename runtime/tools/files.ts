@@ -26,7 +26,8 @@ export function assessGlob(input: Input, context: Context): Finding {
   const isAbsolute = folder.startsWith("/") || (context.workspace.style.isWindows && /^[a-z]:/i.test(folder));
   if (isAbsolute) return assessRead(locate(folder, context), context);
   const finding = assessSearchTool(input, context);
-  if (finding.kind === "denied" || input["path"] || folder === "" || folder === pattern) return finding;
+  const isElsewhere = locate(stringField(input, "path") ?? "", context) !== context.cwd;
+  if (finding.kind === "denied" || isElsewhere || folder === "" || folder === pattern) return finding;
   const start = folder.startsWith("./") ? [] : [context.workspace.resolve(`./${folder}`, context.cwd)];
   const rule = matchPath(context, "deny", "Read", start) ?? matchPath(context, "ask", "Read", start);
   return rule ? ruleFinding(rule) : finding;
