@@ -25,8 +25,15 @@ export interface Matcher {
   /** `host` is lowercase, with no port or trailing dot. */
   host(effect: Effect, host: string): Rule | undefined;
   name(effect: Effect, tool: NamedTool, name: string): Rule | undefined;
-  /** The rules as they were written. A matcher with no deny or ask rules can do without this. */
-  all?(): readonly Rule[];
   /** The same rules, less the broad allow rules that `auto` mode drops. */
   withoutBroadRules(): Matcher;
+}
+
+/** A matcher that can list its rules as they were written, one list for each table. Any with deny or ask rules must. */
+export interface Listing extends Matcher {
+  lists(): readonly (readonly Rule[])[];
+}
+
+export function listsOf(matcher: Matcher | Listing): readonly (readonly Rule[])[] {
+  return "lists" in matcher ? matcher.lists() : [];
 }

@@ -1,6 +1,6 @@
 import ignore, { type Ignore } from "ignore";
 import type { Effect, Input, Rule } from "../../runtime/call.js";
-import type { Access, Anchor, CommandForm, Matcher, NamedTool, Shell } from "../../runtime/matcher.js";
+import type { Access, Anchor, CommandForm, Listing, Matcher, NamedTool, Shell } from "../../runtime/matcher.js";
 import { inputText, withDefaults } from "../../runtime/tools/input.js";
 import { groupBy } from "../collections.js";
 import { isBroad } from "../native/broad.js";
@@ -23,7 +23,7 @@ interface Entry {
  * The reference that the table is tested against: it scans the rule strings one by one, and leaves paths to `ignore`,
  * the library behind the client's own path rules. It is deliberately plain, and slow.
  */
-export class PlainMatcher implements Matcher {
+export class PlainMatcher implements Listing {
   private readonly entries: readonly Entry[];
 
   constructor(private readonly rules: readonly Rule[]) {
@@ -75,8 +75,8 @@ export class PlainMatcher implements Matcher {
     return this.find(effect, tool, (content) => (tool === "Agent" ? content === name : skillMatches(content, name)));
   }
 
-  all(): readonly Rule[] {
-    return this.rules;
+  lists(): readonly (readonly Rule[])[] {
+    return [this.rules];
   }
 
   withoutBroadRules(): Matcher {

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import type { Rule } from "../call.js";
 import type { Context } from "../context.js";
-import type { Anchor, Matcher } from "../matcher.js";
+import { type Anchor, listsOf } from "../matcher.js";
 import { parentOf } from "./links.js";
 import { MAX_PATH_LENGTH, type Workspace } from "./workspace.js";
 
@@ -13,14 +13,20 @@ interface Alias {
 }
 
 const NONE: readonly Alias[] = [];
-const cache = new WeakMap<Matcher, LinkedRules>();
+const cache = new WeakMap<Workspace, WeakMap<readonly Rule[], LinkedRules>>();
 
-export function linkedRulesOf({ rules, workspace }: Context): LinkedRules {
-  const known = cache.get(rules);
-  if (known?.workspace === workspace) return known;
-  const linked = new LinkedRules(rules.all?.() ?? [], workspace);
-  cache.set(rules, linked);
-  return linked;
+/** The other spellings of a real path, by way of the symlinks that rules are written through. */
+export function aliasesOf(path: string, { rules, workspace }: Context): readonly Alias[] {
+  let byList = cache.get(workspace);
+  if (!byList) cache.set(workspace, (byList = new WeakMap<readonly Rule[], LinkedRules>()));
+  let found = NONE;
+  for (const list of listsOf(rules)) {
+    let linked = byList.get(list);
+    if (!linked) byList.set(list, (linked = new LinkedRules(list, workspace)));
+    const aliases = linked.aliases(path);
+    if (aliases.length > 0) found = [...found, ...aliases];
+  }
+  return found;
 }
 
 /**
@@ -33,7 +39,7 @@ class LinkedRules {
 
   constructor(
     rules: readonly Rule[],
-    readonly workspace: Workspace,
+    private readonly workspace: Workspace,
   ) {
     for (const rule of rules) {
       const start = rule.effect === "allow" ? undefined : literalStart(rule, workspace);

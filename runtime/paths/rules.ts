@@ -1,7 +1,7 @@
 import type { Effect, Rule } from "../call.js";
 import type { Context } from "../context.js";
 import type { Access, Anchor } from "../matcher.js";
-import { linkedRulesOf } from "./linked-rules.js";
+import { aliasesOf } from "./linked-rules.js";
 
 /** A deny or ask rule holds if it matches any spelling of a path with symlinks; an allow rule needs them all. */
 export function matchPath(
@@ -31,6 +31,6 @@ function matchSpelling(context: Context, effect: Effect, access: Access, path: s
   if (workspace.realRoot !== workspace.root) rule ??= under("/", workspace.realRoot);
   if (rule || effect === "allow") return rule;
   for (const directory of workspace.directories) if (directory !== cwd) rule ??= under("./", directory);
-  for (const alias of linkedRulesOf(context).aliases(path)) rule ??= under(alias.anchor, alias.directory, alias.path);
+  for (const alias of aliasesOf(path, context)) rule ??= under(alias.anchor, alias.directory, alias.path);
   return rule;
 }

@@ -1,9 +1,10 @@
 import type { Effect, Input, Rule } from "../call.js";
-import type { Access, Anchor, CommandForm, Matcher, NamedTool, Shell } from "../matcher.js";
+import type { Access, Anchor, CommandForm, Listing, Matcher, NamedTool, Shell } from "../matcher.js";
+import { listsOf } from "../matcher.js";
 import type { Table } from "./format.js";
 
 /** Several sets of rules as one. The earliest layer with a match gives the rule. */
-export class LayeredMatcher implements Matcher {
+export class LayeredMatcher implements Listing {
   private readonly layers: readonly Matcher[];
 
   constructor(layers: readonly Matcher[]) {
@@ -38,8 +39,8 @@ export class LayeredMatcher implements Matcher {
     return this.first((layer) => layer.name(effect, tool, name));
   }
 
-  all(): readonly Rule[] {
-    return this.layers.flatMap((layer) => layer.all?.() ?? []);
+  lists(): readonly (readonly Rule[])[] {
+    return this.layers.flatMap(listsOf);
   }
 
   withoutBroadRules(): Matcher {

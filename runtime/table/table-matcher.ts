@@ -1,5 +1,5 @@
 import type { Effect, Input, Rule } from "../call.js";
-import type { Access, Anchor, CommandForm, Matcher, NamedTool, Shell } from "../matcher.js";
+import type { Access, Anchor, CommandForm, Listing, Matcher, NamedTool, Shell } from "../matcher.js";
 import { foldCase } from "../paths/case.js";
 import { inputText, withDefaults } from "../tools/input.js";
 import type { Candidate } from "./candidate.js";
@@ -33,7 +33,7 @@ class Shelf {
   }
 }
 
-export class TableMatcher implements Matcher {
+export class TableMatcher implements Listing {
   constructor(
     private readonly table: Pick<Table, "rules" | "buckets">,
     private readonly dropsBroadRules = false,
@@ -77,8 +77,8 @@ export class TableMatcher implements Matcher {
     return this.earliest(effect, tool, name);
   }
 
-  all(): readonly Rule[] {
-    return this.table.rules;
+  lists(): readonly (readonly Rule[])[] {
+    return [this.table.rules];
   }
 
   withoutBroadRules(): Matcher {
