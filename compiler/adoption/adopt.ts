@@ -48,7 +48,7 @@ export function planAdopt(root: string, isShared: boolean): Adoption | Refusal {
 
   const approvals = approvalsIn(local, root);
   const reasons = triage(approvals, { table: standingRules(before.compilation, local), root, isShared });
-  const candidates = approvals.flatMap((native, at) => (reasons[at] ? [] : spelled(native)));
+  const candidates = spelled(approvals.filter((_, at) => reasons[at] === undefined));
   const draftWith = (rules: readonly Candidate[]) => draft(extended(policy.text, write(rules)), policy.file);
   const accepted = acceptable(candidates, draftWith);
   const moved = new Set(accepted.map(({ native }) => native));
@@ -59,9 +59,8 @@ export function planAdopt(root: string, isShared: boolean): Adoption | Refusal {
   return proposal instanceof Refusal ? proposal : { ...adoption, proposal };
 }
 
-function spelled(native: string): Candidate[] {
-  const spelling = spell(native, { effect: "allow", scope: "local" });
-  return spelling ? [{ ...spelling, native }] : [];
+function spelled(natives: readonly string[]): Candidate[] {
+  return [...spell(natives, { effect: "allow", scope: "local" })].map(([native, it]) => ({ ...it, native }));
 }
 
 function write(rules: readonly Candidate[]): string {

@@ -42,15 +42,21 @@ const REASONS_BY_CHECK = new Map<string, Reason>([
 /** A whole tool that writes or fetches, a program that does harm with ordinary arguments, or all of a large one. */
 const RISKY = [
   /^(?:Edit|Write|WebFetch|Monitor)(?:\((?:domain:)?\*\))?$|^(?:Read|Edit)\((?:\/|~)\/\*\*\)$/,
-  /^Bash\((?:rm|dd|chmod|chown|kill|pkill|killall|curl|wget|scp|rsync|nc|eval|source|\.|awk|sed|find)(?::| )\*\)$/,
-  /^Bash\((?:git|gh|gh api|npm|pnpm|yarn|docker|kubectl|helm|terraform|aws|gcloud|az)(?::| )\*\)$/,
+  /^Bash\((?:rm|dd|chmod|chown|kill|pkill|killall|curl|wget|ssh|scp|rsync|nc|sudo|docker (?:exec|run))[ :].*\*\)$/,
+  /^Bash\((?:awk|sed|find|git|git -C|git config|gh|gh api|npm|pip3?|docker|kubectl|helm|terraform|aws|gcloud|az)[ :]\*\)$/,
 ];
 
-/** Quotes and substitutions, URLs, scratch files, and the numbers of processes, ports, issues and commits. */
-const OF_ONE_OCCASION = /["'`$\\]|:\/\/|\/(?:tmp|var\/folders)\/|(?<![\w.-])(?:\d{3,}|(?=[a-f]*\d)[\da-f]{7,})\b/;
-/** In a command with no star: an operand that names one file, or a program whose every use is its own. */
-const ON_ONE_FILE = /\s[^\s-]\S*\.[a-z]\w{0,4}(?:\s|$)|^(?:rm|mv|cp|mkdir|touch|chmod|kill|cd|echo|cat|ls|export)\s/;
+/** The client's line markers, quotes, substitutions, URLs, scratch files, and ids such as ports or commits. */
+const OF_ONE_OCCASION =
+  /^__NEW_LINE|["'`$\\]|:\/\/|\/(?:tmp|var\/folders)\/|(?<![\w.-])(?:\d{3,}|(?=[a-f]*\d)[\da-f]{7,})\b/;
+/** In a command with no star: an operand that names one file or package, or a program whose every use is its own. */
+const ON_ONE_THING = [
+  /\s[^\s-]\S*\.[a-z]\w{0,4}(?:\s|$)/,
+  /^(?:npm|pnpm|yarn|bun|pip3?|uv|poetry|cargo|brew) (?:install|i|add|remove|uninstall) (?:-\S+ )*[^\s-]/,
+  /^(?:rm|mv|cp|mkdir|touch|chmod|kill|cd|echo|cat|ls|export|sudo|curl)\s/,
+];
 const MOST_WORDS = 6;
+const LONGEST = 120;
 const PERSONAL_PATH = /(?:^|[\s=])(?:~\/|\/\/?(?:home|Users|mnt|media|Volumes|root|[a-z])\/|[A-Za-z]:[\\/])/;
 
 /** For each approval, why it should stay behind, or undefined. */
@@ -77,9 +83,8 @@ export function triage(approvals: readonly string[], { table, root, isShared }: 
 }
 
 function isOneOff(command: string): boolean {
-  if (OF_ONE_OCCASION.test(command) || command.startsWith("__NEW_LINE") || command.split(" ").length > MOST_WORDS)
-    return true;
-  return !command.endsWith("*") && ON_ONE_FILE.test(command);
+  if (command.length > LONGEST || OF_ONE_OCCASION.test(command) || command.split(" ").length > MOST_WORDS) return true;
+  return !command.endsWith("*") && ON_ONE_THING.some((pattern) => pattern.test(command));
 }
 
 /** The approvals are checked by themselves, one a line, since a guard that stays behind will not hold them back. */

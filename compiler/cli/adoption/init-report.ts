@@ -5,7 +5,7 @@ import { checkPolicy } from "../../checks/index.js";
 import { plural, printable } from "../../text.js";
 import { colors, paintEffect } from "../output.js";
 import { displayPath } from "../policy-file.js";
-import { filesOf, showRule } from "./print.js";
+import { describeWriting, filesOf, showRule } from "./print.js";
 
 export function describeStart(start: Start): string {
   const paragraphs = [imported(start), guards(start), conveniences(start), overruled(start), skipped(start)];
@@ -26,10 +26,14 @@ export function startAsJson(start: Start): object {
   };
 }
 
-export function nextStep({ compiled }: Start): string {
+export function describeDone(start: Start): string {
+  return `${describeWriting(start, true)}\n${nextStep(start)}`;
+}
+
+function nextStep({ compiled }: Start): string {
   const faults = checkPolicy(compiled).filter(({ severity }) => severity !== "info").length;
   return faults > 0
-    ? `Next: \`permc check\` finds ${plural(faults, "problem")} in the rules that you had.`
+    ? `Next: \`permc check\` finds ${plural(faults, "problem")} in the policy.`
     : "Next: read the policy, try `permc explain 'git push --force'`, and commit these files.";
 }
 

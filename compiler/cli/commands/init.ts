@@ -5,7 +5,7 @@ import { planInit, type Start, type StdChoice } from "../../adoption/init.js";
 import { Refusal } from "../../adoption/outcome.js";
 import { writeFiles } from "../../build/write-files.js";
 import { DEFAULT_POLICY } from "../../project.js";
-import { describeStart, nextStep, startAsJson } from "../adoption/init-report.js";
+import { describeDone, describeStart, startAsJson } from "../adoption/init-report.js";
 import { describeWriting, printGuarded, refuse } from "../adoption/print.js";
 import { action, examples } from "../command.js";
 import { EXIT, print, printJson, UsageError } from "../output.js";
@@ -40,23 +40,34 @@ async function run(flags: Flags): Promise<number> {
   }
   const start = planInit(".", flags.std);
   if (start instanceof Refusal) return refuse(start, "init", flags.json);
-  if (flags.json) {
-    if (!flags.dryRun) writeFiles(start.changes);
-    printJson({ ok: true, written: !flags.dryRun, ...startAsJson(start) });
-    return EXIT.success;
+  const isAsking = process.stdin.isTTY && process.stdout.isTTY && !flags.yes && !flags.json && !flags.dryRun;
+  return isAsking ? interact(start, flags) : finish(start, flags);
+}
+
+/** It writes before it reports, so that a failure is not preceded by changes that were never made. */
+function finish(start: Start, { dryRun, json }: Flags): number {
+  if (!dryRun) writeFiles(start.changes);
+  if (json) printJson({ ok: true, written: !dryRun, ...startAsJson(start) });
+  else {
+    preview(start);
+    print(dryRun ? describeWriting(start, false) : describeDone(start));
   }
+  return EXIT.success;
+}
+
+async function interact(start: Start, flags: Flags): Promise<number> {
+  preview(start);
+  const answer = await confirm(start);
+  if (answer === "guards") return run({ ...flags, std: "guards", yes: true });
+  if (answer === "yes") writeFiles(start.changes);
+  print(answer === "yes" ? describeDone(start) : "Nothing was written.");
+  return EXIT.success;
+}
+
+function preview(start: Start): void {
   printGuarded(start.diagnostics, [start.original]);
   const description = describeStart(start);
   if (description !== "") print(description);
-  const isAsking = process.stdin.isTTY && process.stdout.isTTY && !flags.yes;
-  const answer = flags.dryRun ? "no" : isAsking ? await confirm(start) : "yes";
-  if (answer === "guards") return run({ ...flags, std: "guards", yes: true });
-  if (answer === "no") print(flags.dryRun ? describeWriting(start, false) : "Nothing was written.");
-  else {
-    writeFiles(start.changes);
-    print(`${describeWriting(start, true)}\n${nextStep(start)}`);
-  }
-  return EXIT.success;
 }
 
 /** Ending the input, or any answer that is not on offer, means no. */

@@ -71,3 +71,7 @@ export function withRemark(statement: string, beside: readonly string[]): string
 export function leftOut(cause: string, written: string): string[] {
   return commentLines([`Left out, since ${cause}: ${written}`]);
 }
+
+export function noEffect(cause: string): string[] {
+  return commentLines([`No effect: ${cause}.`]);
+}

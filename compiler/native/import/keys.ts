@@ -3,7 +3,7 @@ import { isName, quote } from "../../../grammar/index.js";
 import { EFFECTS } from "../../../runtime/call.js";
 import type { SettingValue } from "../../../runtime/table/format.js";
 import { members } from "../settings/shape.js";
-import { commentLines, leftOut, withRemark } from "./comments.js";
+import { commentLines, leftOut, noEffect, withRemark } from "./comments.js";
 import { type Importing, type Paragraph, writtenText } from "./importing.js";
 import { problems } from "./problems.js";
 import { listOf } from "./statements.js";
@@ -38,6 +38,11 @@ export function writeSettings(importing: Importing): Paragraph[] {
 function writeSetting(key: string, value: SettingValue | undefined, node: Node, importing: Importing): Paragraph {
   if (key === "additionalDirectories" && node.children?.length === 0) return annotate(node, [], importing);
   const statement = value === undefined ? undefined : statementFor(key, value);
+  if (statement === "mode auto" && (importing.scope === "project" || importing.scope === "local")) {
+    const cause = `the client ignores this mode in ${importing.scope} settings`;
+    importing.report(problems.deadKey(cause), node);
+    return annotate(node, [...noEffect(cause), statement], importing);
+  }
   const isHeld = statement !== undefined && !tryOut(statement, importing.scope).failure;
   return annotate(node, isHeld ? [statement] : lose(node, "a policy cannot hold this value", importing), importing);
 }
@@ -60,8 +65,8 @@ function lose(node: Node, cause: string, importing: Importing): Paragraph {
 
 function annotate({ parent }: Node, lines: Paragraph, { notes }: Importing): Paragraph {
   const { above = [], beside = [] } = (parent && notes.get(parent)) ?? {};
-  const remarked = lines.length > 0 ? lines.map((line) => withRemark(line, beside)) : commentLines(beside);
-  return [...commentLines(above), ...remarked];
+  const remarked = withRemark(lines.at(-1) ?? "", beside).trim();
+  return [...commentLines(above), ...lines.slice(0, -1), ...(remarked ? [remarked] : [])];
 }
 
 /** Comments that account for the rest of the file. */

@@ -4,7 +4,7 @@ import type { Effect } from "../../../runtime/call.js";
 import { groupBy } from "../../collections.js";
 import { isNegation } from "../../lower/order.js";
 import { splitRule } from "../rule-text.js";
-import { commentLines, isComment, leftOut, withoutMarker, withRemark } from "./comments.js";
+import { commentLines, isComment, leftOut, noEffect, withoutMarker, withRemark } from "./comments.js";
 import { whyDead } from "./dead.js";
 import { writeExceptions } from "./exceptions.js";
 import { type Importing, type Paragraph, type Place, writtenText } from "./importing.js";
@@ -23,11 +23,14 @@ interface Section {
   isOpen: boolean;
 }
 
-interface DeadRule {
+interface Entry {
   readonly node: Node;
-  readonly cause: string;
-  readonly spelling: Spelling;
   readonly beside: readonly string[];
+  readonly spelling?: Spelling;
+}
+
+interface DeadRule extends Required<Entry> {
+  readonly cause: string;
 }
 
 /** A lone string in place of a list voids the file, but it is plain what was meant. */
@@ -39,6 +42,10 @@ export function writeList(effect: Effect, entries: readonly Node[], importing: I
   const place = { effect, scope: importing.scope };
   const { taken, statements } = writeExceptions(entries.map(textOf), place);
   const [firstTaken] = taken;
+  const spellings = spell(
+    entries.map(textOf).filter((native) => !isNegation(native)),
+    place,
+  );
   const sections: Section[] = [];
   for (const [at, node] of entries.entries()) {
     const { above = [], beside = [] } = importing.notes.get(node) ?? {};
@@ -47,7 +54,7 @@ export function writeList(effect: Effect, entries: readonly Node[], importing: I
     if (isProse) continue;
     section.isOpen = false;
     if (taken.has(at)) section.lines.push(...commentLines(beside), ...(at === firstTaken ? statements : []));
-    else addRule(node, beside, section, place, importing);
+    else addRule({ node, beside, spelling: spellings.get(textOf(node)) }, section, place, importing);
   }
   reportDead(sections, effect, importing);
   return sections.flatMap((section) => writeSection(section, effect));
@@ -68,9 +75,7 @@ function sectionUnder(comments: readonly string[], sections: Section[]): Section
   return section;
 }
 
-function addRule(node: Node, beside: readonly string[], section: Section, place: Place, importing: Importing): void {
-  const native = textOf(node);
-  const spelling = spell(native, place);
+function addRule({ node, beside, spelling }: Entry, section: Section, place: Place, importing: Importing): void {
   if (!spelling) {
     section.lines.push(
       ...commentLines(beside),
@@ -78,7 +83,7 @@ function addRule(node: Node, beside: readonly string[], section: Section, place:
     );
     return;
   }
-  const cause = whyDead(native, place);
+  const cause = whyDead(textOf(node), place);
   if (cause) section.dead.push({ node, cause, spelling, beside });
   else if (beside.length === 0) section.spellings.push(spelling);
   else section.lines.push(withRemark(writeStatements(place.effect, [spelling]).join(""), beside));
@@ -110,7 +115,8 @@ function writeSection({ heading, spellings, lines, dead }: Section, effect: Effe
 
 function writeDead(dead: readonly DeadRule[], effect: Effect): Paragraph[] {
   return [...groupBy(dead, (it) => it.cause)].map(([cause, rules]) => [
-    ...commentLines([...rules.flatMap(({ beside }) => beside), `No effect: ${cause}.`]),
+    ...commentLines(rules.flatMap(({ beside }) => beside)),
+    ...noEffect(cause),
     ...writeStatements(
       effect,
       rules.map(({ spelling }) => spelling),

@@ -20,6 +20,8 @@ export const problems = {
       `this ${effect} rule ${others > 0 ? `and ${others} more have` : "has"} no effect: ${cause}`,
       `the policy keeps and marks ${others > 0 ? "them" : "it"}; \`permc check\` says what to write instead`,
     ),
+  deadKey: (cause: string) =>
+    warning("no-effect", `this setting has no effect: ${cause}`, "the policy keeps and marks it"),
   ruleLeftOut: (cause: string, isGuard: boolean) =>
     (isGuard ? error : warning)("not-imported", `this rule is left out, since ${cause}`, KEPT_AS_COMMENT),
   keyLeftOut: (cause: string) => warning("not-imported", `this key is left out, since ${cause}`, KEPT_AS_COMMENT),

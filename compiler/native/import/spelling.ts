@@ -3,7 +3,7 @@ import type { Scope } from "../../../runtime/table/format.js";
 import { splitRule } from "../rule-text.js";
 import { readInputTest } from "../tools.js";
 import type { Place } from "./importing.js";
-import { compilesTo } from "./trial.js";
+import { checkClaims, compilesTo } from "./trial.js";
 
 /** A rule in a policy's words. Rules with the same head can share a statement. */
 export interface Spelling {
@@ -25,11 +25,27 @@ const WHOLE_SUBJECTS = new Map([
 
 const AGENT_FIELDS = new Set(["model", "subagent_type", "isolation", "run_in_background", "description", "prompt"]);
 
-/** The first of a rule's possible spellings that is exact. */
-export function spell(native: string, place: Place): Spelling | undefined {
-  return candidates(native, place.scope).find(({ head, value }) =>
-    compilesTo(`${place.effect} ${head} ${value === undefined ? "all" : quote(value)}`, [native], place),
-  );
+/** Compiling many statements at once is quicker, and one that fails spoils no more than this many. */
+const BATCH = 100;
+
+/** For each rule, the first of its possible spellings that is exact. A rule that has none is absent. */
+export function spell(natives: readonly string[], place: Place): Map<string, Spelling> {
+  const rules = [...new Set(natives)].map((native) => ({ native, options: candidates(native, place.scope) }));
+  const written = (it: Spelling) => `${place.effect} ${it.head} ${it.value === undefined ? "all" : quote(it.value)}`;
+  const spellings = new Map<string, Spelling>();
+  for (let start = 0; start < rules.length; start += BATCH) {
+    const batch = rules.slice(start, start + BATCH);
+    const claims = batch.map(({ native, options: [first] }) => ({
+      statement: first ? written(first) : "",
+      originals: [native],
+    }));
+    const firstHolds = checkClaims(claims, place);
+    for (const [at, { native, options }] of batch.entries()) {
+      const exact = firstHolds[at] ? options[0] : options.find((it) => compilesTo(written(it), [native], place));
+      if (exact) spellings.set(native, exact);
+    }
+  }
+  return spellings;
 }
 
 function candidates(native: string, scope: Scope): Spelling[] {
