@@ -60,7 +60,9 @@ export function withoutMarker(comment: string): string {
 }
 
 export function commentLines(lines: readonly string[]): string[] {
-  return lines.map((line) => `# ${printable(line.replaceAll("\t", " "))}`.trimEnd());
+  // The parser takes a replacement character for a sign of a wrong encoding, and no file can hold a lone surrogate.
+  const clean = (line: string) => printable(line.replaceAll("\t", " ").replaceAll(/[\uFFFD\p{Cs}]/gu, "?"));
+  return lines.map((line) => `# ${clean(line)}`.trimEnd());
 }
 
 export function withRemark(statement: string, beside: readonly string[]): string {

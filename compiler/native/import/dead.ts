@@ -1,4 +1,5 @@
 import { findFlaw } from "../../resolve/flaws.js";
+import { rejection } from "../rejected.js";
 import { splitRule } from "../rule-text.js";
 import type { Place } from "./importing.js";
 import { policyPath } from "./spelling.js";
@@ -26,11 +27,12 @@ export function whyDead(native: string, place: Place): string | undefined {
   const patterns = meaningOf(native, place);
   if (patterns.some(({ kind }) => kind === "path")) return isImpossible(content ?? "", place) ? BAD_PATH : undefined;
   if (patterns.length > 0) return undefined;
+  if (tool !== "WebFetch" && rejection(native)) return "the client rejects this pattern for this tool";
   if (content === undefined || content === "*") return "the client allows by a glob only within one MCP server";
   return CAUSES_BY_TOOL.get(tool) ?? "the client matches no pattern for this tool";
 }
 
-/** A backslash before a letter is no use on Windows, but it still matches that letter. */
+/** A path that starts with a variable or a drive is a valid glob, but no real path looks like it. */
 function isImpossible(content: string, { scope }: Place): boolean {
   return /^(?:[$%]|[a-z]:)/i.test(content) && findFlaw("read", policyPath(content, scope)) !== undefined;
 }

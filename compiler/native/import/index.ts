@@ -6,7 +6,8 @@ import { Secrecy } from "../../checks/findings/secrecy.js";
 import { type Diagnostic, type Problem, startOfFile } from "../../diagnostics/diagnostic.js";
 import { LIMITS } from "../../limits.js";
 import { SourceText } from "../../source-text.js";
-import { readSettingsFile } from "../settings/file.js";
+import { splitRule } from "../rule-text.js";
+import { readSettingsFile, type SettingsFile } from "../settings/file.js";
 import { members } from "../settings/shape.js";
 import { attachComments, commentLines, isComment } from "./comments.js";
 import type { Importing, Paragraph } from "./importing.js";
@@ -42,15 +43,20 @@ export function importSettings(text: string, options: ImportOptions = {}): Impor
     diagnostics.push({ ...problem, ...original.locate({ start: offset, end: offset + length }) });
   const source = joinParagraphs([...writePolicy({ scope, file, text, notes, report }), commentLines(closing)]);
   const { failure } = tryOut(source, scope);
-  // A comment that someone passed off as a rule has become a comment, and nothing is wrong with it.
-  const prose = new Set(file.rules.filter(({ native }) => isComment(native)).map(({ location }) => location.start));
-  const found = file.diagnostics.filter(({ code, start }) => code !== "malformed-rule" || !prose.has(start));
+  const found = stillTrue(file);
   const all = [...found, ...diagnostics, ...(failure ? [ofWholeFile(problems.doesNotCompile(failure))] : [])];
   const secrecy = new Secrecy([original]);
   return {
     source: failure ? source : formatPolicySync(source),
     diagnostics: all.sort((a, b) => a.start - b.start).map((it) => secrecy.censor(it)),
   };
+}
+
+/** The reader's findings, less those on a comment passed off as a rule, and on rules that are kept and marked as dead. */
+function stillTrue({ rules, diagnostics }: SettingsFile): Diagnostic[] {
+  const carried = rules.filter(({ native }) => isComment(native) || splitRule(native));
+  const starts = new Set(carried.map(({ location }) => location.start));
+  return diagnostics.filter(({ code, start }) => code !== "malformed-rule" || !starts.has(start));
 }
 
 function joinParagraphs(paragraphs: readonly Paragraph[]): string {

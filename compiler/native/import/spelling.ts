@@ -52,11 +52,11 @@ function candidates(native: string, scope: Scope): Spelling[] {
   const rule = splitRule(native);
   if (!rule) return [];
   const { tool, content } = rule;
-  const spellings =
-    content === undefined || content === "*"
-      ? toolSpellings(tool)
-      : [...conditionSpellings(tool, content), ...contentSpellings(tool, content, scope)];
-  return [...spellings, { head: "native", value: native }];
+  return [
+    ...(content === undefined || content === "*" ? toolSpellings(tool) : conditionSpellings(tool, content)),
+    ...(content === undefined ? [] : contentSpellings(tool, content, scope)),
+    { head: "native", value: native },
+  ];
 }
 
 function toolSpellings(tool: string): Spelling[] {

@@ -65,3 +65,9 @@ test("at home, starts the user's policy", () => {
   expect(project.run(["init"], { cwd: "~/" }).status).toBe(0);
   expect(project.json("~/.claude/settings.json").permissions.deny).toContain("Read(~/.claude/notes)");
 });
+
+test("leaves out a standard file that cannot be built with the imported rules, and says so", () => {
+  const project = createProject({ [SETTINGS]: { permissions: { deny: ["Read(.env*)", "Read(!.env.test)"] } } });
+  expect(project.run(["init"]).stdout).toMatch(/Not added.*\n +std\/secrets\n/);
+  expect(project.read(POLICY)).toContain("use std/destructive");
+});

@@ -31,6 +31,10 @@ describe("spelling", () => {
     expect(imported({ deny: [native] })).toEqual({ source: `deny ${statement}\n`, diagnostics: [] });
   });
 
+  test("a starred tool is not the bare one in an allow list", () => {
+    expect(imported({ allow: ["Bash(*)"] }).source).toBe('allow bash "*"\n');
+  });
+
   test("a single slash in user settings starts at ~/.claude", () => {
     expect(imported({ deny: ["Read(/notes/**)"] }, { scope: "user" }).source).toBe('deny read "~/.claude/notes/**"\n');
   });
@@ -68,7 +72,7 @@ describe("negations", () => {
 });
 
 describe("what does not work", () => {
-  test.each(["Write(.env)", "Read(../x)", "Read($HOME/x)", "WebFetch(example.com)"])(
+  test.each(["Write(.env)", "Read(../x)", "Read(src:*)", "Read($HOME/x)", "WebFetch(example.com)"])(
     "%s is kept and marked",
     (rule) => {
       const result = imported({ deny: [rule] });

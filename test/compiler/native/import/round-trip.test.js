@@ -94,7 +94,9 @@ test("any text imports to a policy that compiles", () => {
     .tuple(settings, fc.nat(60), pick("", "/* a\n b */", "// c\n", ",", '"', "["))
     .map(([text, at, extra]) => text.slice(0, at) + extra + text.slice(at));
   fc.assert(
-    fc.property(damaged, (text) => void expect(tableOf(importSettings(text).source).rules).toBeInstanceOf(Array)),
+    fc.property(damaged, (text) => {
+      expect(tableOf(importSettings(text).source).rules).toBeInstanceOf(Array);
+    }),
     RUNS,
   );
 }, 60_000);
