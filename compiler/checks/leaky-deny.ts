@@ -73,7 +73,7 @@ function hookHelp({ origin }: WrittenRule): string {
 /** No native rule can stop this one, so it is information although it is approved. */
 function globLeak(rule: WrittenRule, scene: Scene): Finding[] {
   const path = rule.tool === "Read" && !scene.hooked ? examplePath(rule) : undefined;
-  if (path === undefined || scene.decide(callOf("read", path)).decision !== "deny") return [];
+  if (path === undefined || path.includes(" ") || scene.decide(callOf("read", path)).decision !== "deny") return [];
   const command = `cat ${path.replace(/[^/]{1,2}(?<=[^/]{3})$|.$/, "*")}`;
   if (scene.decide(bash(command)).decision !== "allow") return [];
   const message = `${code(command)} reads ${code(path)} in spite of ${show(rule)}`;

@@ -29,7 +29,7 @@ import { unmatchablePath } from "./unmatchable-path.js";
 import { voidedFile } from "./voided-file.js";
 import { wrongPathTool } from "./wrong-path-tool.js";
 
-/** In the order of reporting: what breaks a guard, what lets more through than was meant, then what is only untidy. */
+/** In the order of reporting: files and keys, rules that do nothing, rules that do something else, then the untidy. */
 const OF_SOURCES: readonly Check[] = [
   voidedFile,
   invalidSetting,
@@ -46,6 +46,9 @@ const OF_SOURCES: readonly Check[] = [
   ignoredGlob,
   ignoredPattern,
   misplacedColon,
+  shellFragment,
+  compoundRule,
+  unmatchableCommand,
   secretInRule,
   allowInBypass,
   leakyDeny,
@@ -53,9 +56,6 @@ const OF_SOURCES: readonly Check[] = [
   runsAnything,
   gluedStar,
   shadowedAllow,
-  shellFragment,
-  compoundRule,
-  unmatchableCommand,
   duplicateRule,
   subsumedRule,
   alreadyReadOnly,

@@ -1,12 +1,10 @@
-import { containsSecret } from "../../runtime/redact.js";
-import type { PolicyRule } from "../policy.js";
 import { type Check, eachRule } from "./check.js";
 
 export const secretInRule: Check = {
   slug: "secret-in-rule",
   summary: "A rule holds what looks like a password, a token or a key.",
-  run: eachRule(({ hasSecret, origin, effect, tool }) => {
-    if (!hasSecret && !(origin && clauseTexts(origin).some(containsSecret))) return undefined;
+  run: eachRule(({ hasSecret, effect, tool }) => {
+    if (!hasSecret) return undefined;
     return {
       severity: "warning",
       message: `this ${effect} rule for \`${tool}\` holds what looks like a secret`,
@@ -14,7 +12,3 @@ export const secretInRule: Check = {
     };
   }),
 };
-
-function clauseTexts(rule: PolicyRule): string[] {
-  return [...rule.with.flat(), ...rule.except.map(({ value }) => value), ...rule.when.flatMap(({ values }) => values)];
-}

@@ -23,7 +23,7 @@ export const unmatchableCommand: Check = {
       const why = example.startsWith("$")
         ? `${code(example.split(/[/ ]/)[0] ?? "")} is not expanded in a pattern`
         : reason.replace("no pattern can approve this line: ", "");
-      const help = "remove it, or spell out the whole command, with no star";
+      const help = "remove it; some such commands pass under a rule that spells them out, with no star";
       return { severity: "warning", message: `${show(rule)} approves nothing: ${why}`, help };
     })(scene);
   },

@@ -23,7 +23,7 @@ export function rewrite(rule: WrittenRule, ...texts: string[]): Fix | undefined 
 export function remove(rule: WrittenRule): Fix | undefined {
   if (!isEditable(rule) || hasClauses(rule)) return undefined;
   const { text } = rule.document.text;
-  const span = itemSpan(text, rule.location) ?? (rule.origin ? statementSpan(text, rule) : rule.location);
+  const span = itemSpan(text, rule) ?? (rule.origin ? statementSpan(text, rule) : rule.location);
   return span && { title: `remove ${show(rule)}`, edits: [deletion(span)] };
 }
 
@@ -36,10 +36,10 @@ function isEditable({ document, location, origin, hasSecret }: WrittenRule): boo
 }
 
 /** An item of a list with one of the commas beside it, if the list has another item and no comment is in the way. */
-function itemSpan(text: string, { start, end }: Span): Span | undefined {
+function itemSpan(text: string, { location: { start, end }, origin }: WrittenRule): Span | undefined {
   const before = skipSpace(text, start - 1, -1);
   const after = skipSpace(text, end, 1);
-  if (text[before] === "," && !endsComment(text, before)) return { start: before, end };
+  if (text[before] === "," && !(origin && endsComment(text, before))) return { start: before, end };
   const next = skipSpace(text, after + 1, 1);
   return text[after] === "," && !"]#".includes(text.charAt(next)) ? { start, end: next } : undefined;
 }

@@ -8,12 +8,9 @@ import { Secrecy } from "./secrecy.js";
 const REPAIRS = new Set(["invalid-path", "invalid-pattern"]);
 
 /** What compiling a policy and proving its `never` statements found, with no secret and no fix that could widen it. */
-export function compilerFindings(compilation: Compilation, lints: readonly Diagnostic[]): Diagnostic[] {
+export function compilerFindings(compilation: Compilation): Diagnostic[] {
   const { files, diagnostics } = compilation;
-  const secrecy = new Secrecy(
-    files.map(({ source }) => source),
-    lints,
-  );
+  const secrecy = new Secrecy(files.map(({ source }) => source));
   const guards = new Set(
     files.flatMap(({ file, tree }) =>
       tree.statements

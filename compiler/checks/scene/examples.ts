@@ -25,9 +25,16 @@ export function examplePath(rule: WrittenRule): string | undefined {
   const pattern = patternOf(rule, "path");
   if (!pattern || pattern.negated || pattern.anchor === "~/") return undefined;
   if (pattern.anchor === "//" && pattern.segments[0] !== "**") return undefined;
-  const inside = (rule.content ?? "**").replace(/^\.?\/+/, "").replaceAll("**/", "");
-  const path = inside
-    .replace(/(?<=[^/*])\*$/, (star) => (inside.endsWith(".*") ? star : ""))
-    .replaceAll(/\*+|\?/g, "x");
-  return /^[\w./-]*\w$/.test(path) ? path : undefined;
+  const path = (rule.content ?? "**")
+    .replace(/^\.?\/+/, "")
+    .replaceAll("**/", "")
+    .replace(/(?<=[^/*.])\*$/, "")
+    .replace(/\/$/, "/x")
+    .replaceAll(/\*+|\?|\[(\w)[^\]]*\]/g, (_, member: string | undefined) => member ?? "x");
+  return /^[\p{L}\p{N}_. /@+-]+$/u.test(path) ? path : undefined;
+}
+
+/** A command that prints a file. Only spaces need quoting in the paths of `examplePath`. */
+export function catOf(path: string): string {
+  return `cat ${path.includes(" ") ? `'${path}'` : path}`;
 }

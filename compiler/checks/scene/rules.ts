@@ -1,5 +1,5 @@
 import type { Effect, Source } from "../../../runtime/call.js";
-import { redactSecrets } from "../../../runtime/redact.js";
+import { containsSecret, redactSecrets } from "../../../runtime/redact.js";
 import type { Location } from "../../diagnostics/diagnostic.js";
 import { isObstacle, nativeSelector } from "../../lower/native-form.js";
 import type { Pattern } from "../../native/pattern.js";
@@ -9,7 +9,7 @@ import type { SettingsRule } from "../../native/settings/file.js";
 import type { Policy, PolicyRule } from "../../policy.js";
 import type { Document } from "./documents.js";
 
-/** A rule of a policy or of a settings file. Secrets are already masked, so no check can print one. */
+/** A rule of a policy or of a settings file. A secret in its pattern is masked, so no check can print one. */
 export interface WrittenRule {
   readonly effect: Effect;
   /** A policy rule's clauses aside. */
@@ -21,6 +21,7 @@ export interface WrittenRule {
   readonly isNative: boolean;
   /** What the client makes of `native`. Empty if the rule does nothing. */
   readonly patterns: readonly Pattern[];
+  /** In its pattern or in a clause. */
   readonly hasSecret: boolean;
   readonly source: Source;
   readonly base?: string;
@@ -41,9 +42,15 @@ export function fromPolicy(origin: PolicyRule, { scope }: Policy, document: Docu
   const native = nativeSelector(origin, effect, scope);
   if (isObstacle(native)) return [];
   const base = scope === "user" ? "~/.claude" : undefined;
-  return written(native, { effect, source: scope, base, document, location, origin }).map((rule) =>
-    rule.isNative || rule.content === undefined ? rule : { ...rule, content: pattern && masked(pattern) },
-  );
+  return written(native, { effect, source: scope, base, document, location, origin }).map((rule) => ({
+    ...rule,
+    content: rule.isNative || rule.content === undefined ? rule.content : pattern && masked(pattern),
+    hasSecret: rule.hasSecret || clauseTexts(origin).some(containsSecret),
+  }));
+}
+
+function clauseTexts(rule: PolicyRule): string[] {
+  return [...rule.with.flat(), ...rule.except.map(({ value }) => value), ...rule.when.flatMap(({ values }) => values)];
 }
 
 /** Nothing for a malformed rule, which reading the file has reported. */

@@ -62,7 +62,7 @@ function together(
     ...all.flatMap(({ files }) => files.map(({ source }) => source)),
     ...settings.map(({ file, text }) => new SourceText(file, text)),
   ];
-  return { diagnostics: [...all.flatMap((it) => compilerFindings(it, lints)), ...lints], files };
+  return { diagnostics: [...all.flatMap(compilerFindings), ...lints], files };
 }
 
 /** At home, the project's settings file is the user's. */

@@ -1,0 +1,31 @@
+import { applyFixes } from "../../compiler/checks/findings/fixes.js";
+import { checkPolicy, checkSettings } from "../../compiler/checks/index.js";
+import { compilePolicy } from "../../compiler/compile.js";
+import { memoryHost, ROOT } from "./policy.js";
+
+export function compiled(source, { files, path = `${ROOT}/.claude/policy.perm` } = {}) {
+  const compilation = compilePolicy(source, { path, host: memoryHost(files) });
+  if (!compilation.table) throw new Error(compilation.diagnostics.map(({ message }) => message).join("\n"));
+  return compilation;
+}
+
+/** The findings on a policy, on the text of a settings file, or on an object that is the `permissions` of one. */
+export function check(input, { files, source = "project" } = {}) {
+  const text = typeof input === "string" ? input : JSON.stringify({ permissions: input });
+  const host = memoryHost(files);
+  return /^\s*\{/.test(text)
+    ? checkSettings(text, { file: "settings.json", source, root: ROOT, host })
+    : checkPolicy(compiled(text, { files }), host);
+}
+
+export function found(slug, input, options) {
+  return check(input, options).filter(({ code }) => code === slug);
+}
+
+/** The text after one round of fixes. */
+export function fixed(text, options) {
+  return applyFixes(
+    text,
+    check(text, options).filter(({ fix }) => fix),
+  ).text;
+}
