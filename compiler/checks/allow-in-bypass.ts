@@ -1,26 +1,27 @@
 import { plural } from "../text.js";
 import { at, type Check } from "./check.js";
+import type { WrittenKey } from "./scene/documents.js";
+import type { Scene } from "./scene/scene.js";
 
 export const allowInBypass: Check = {
   slug: "allow-in-bypass",
   summary: "Allow rules restrict nothing in `bypassPermissions`.",
-  run({ settings: { permissions }, keys, ownRules }) {
-    if (permissions.defaultMode !== "bypassPermissions" || permissions.disableBypassPermissionsMode) return [];
-    const mode = keys.find(
-      ({ name, inPermissions, document }) => name === "defaultMode" && inPermissions && !document.voided,
-    );
-    const allowed = ownRules.filter(({ effect }) => effect === "allow").length;
-    const listsTools = keys.some(({ name }) => name === "allowedTools");
-    if (!mode || (allowed === 0 && !listsTools)) return [];
+  run(scene) {
+    const mode = bypassKey(scene);
+    const allowed = scene.ownRules.filter(({ effect }) => effect === "allow").length;
+    if (!mode || (allowed === 0 && !scene.keys.some(({ name }) => name === "allowedTools"))) return [];
     const list = allowed > 0 ? `the ${plural(allowed, "allow rule")}` : "`allowedTools`";
     const message = `\`bypassPermissions\` approves whatever no deny or ask rule stops, not just ${list}`;
     const strict = mode.json ? '"defaultMode": "dontAsk"' : "mode dontAsk";
-    return [
-      at(mode.location, {
-        severity: "warning",
-        message,
-        help: `to run only what is allowed, with no prompts, write \`${strict}\``,
-      }),
-    ];
+    const help = `to run only what is allowed, with no prompts, write \`${strict}\``;
+    return [at(mode.location, { severity: "warning", message, help })];
   },
 };
+
+/** Also in a source that the client takes no such mode from: its author still means to run that way. */
+function bypassKey({ layers, settings }: Scene): WrittenKey | undefined {
+  if (settings.permissions.disableBypassPermissionsMode) return undefined;
+  const layer = layers.find(({ loaded }) => loaded?.settings.permissions.defaultMode !== undefined);
+  if (layer?.loaded?.settings.permissions.defaultMode !== "bypassPermissions") return undefined;
+  return layer.keys.findLast(({ name, inPermissions }) => name === "defaultMode" && inPermissions);
+}

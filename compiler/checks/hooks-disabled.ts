@@ -23,7 +23,7 @@ export const hooksDisabled: Check = {
 /** Only managed settings can turn a managed hook off. */
 function switchAgainst(source: Source, { keys, settings }: Scene): WrittenKey | undefined {
   const turnedOn = (name: "disableAllHooks" | "allowManagedHooksOnly") =>
-    keys.find((key) => settings[name] && key.name === name && key.json?.value.value === true && !key.document.voided);
+    keys.find((key) => settings[name] && key.name === name && key.json?.value === true && !key.document.voided);
   const all = turnedOn("disableAllHooks");
   if (source === "managed") return all?.source === "managed" ? all : undefined;
   return all ?? turnedOn("allowManagedHooksOnly");
@@ -34,8 +34,6 @@ function hookLocation({ compiled, keys, source }: Layer, { layers }: Scene): Loc
   if (compiled) return compiled.policy.hook?.location;
   if (layers.some((layer) => layer.source === source && layer.compiled?.policy.hook)) return undefined;
   const registers = ({ name, json, document }: WrittenKey) =>
-    name === "hooks" &&
-    json &&
-    document.text.text.slice(json.value.offset, json.value.offset + json.value.length).includes(".hook.cjs");
+    name === "hooks" && json && document.text.text.slice(json.offset, json.offset + json.length).includes(".hook.cjs");
   return keys.find(registers)?.location;
 }

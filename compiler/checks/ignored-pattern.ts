@@ -3,17 +3,14 @@ import { repairGuard } from "./findings/fixes.js";
 import { code, show, withContent } from "./findings/spelling.js";
 import { patternOf, type WrittenRule } from "./scene/rules.js";
 
-/** `Task` is the client's other name for `Agent`, and `Cd` rules are about the user's own moves. */
-const NOT_MODELLED = new Set(["Task", "Cd"]);
-
 export const ignoredPattern: Check = {
   slug: "ignored-pattern",
   summary: "The client makes nothing of what is between this rule's parentheses.",
   isConclusive: true,
   run: eachRule((rule) => {
-    const { isNative, tool, content } = rule;
+    const { isNative, content } = rule;
     if (!isNative || content === undefined) return undefined;
-    return mainField(rule, content) ?? padding(rule, content) ?? (NOT_MODELLED.has(tool) ? undefined : unused(rule));
+    return mainField(rule, content) ?? padding(rule, content) ?? unused(rule);
   }),
 };
 
@@ -35,8 +32,8 @@ function padding(rule: WrittenRule, content: string): Fault | undefined {
 
 function unused(rule: WrittenRule): Fault | undefined {
   const { tool, effect, patterns } = rule;
-  // Subagents start without a rule, so nothing is lost.
-  if (patterns.length > 0 || (effect === "allow" && tool === "Agent")) return undefined;
+  // Subagents start without a rule, so nothing is lost; and `Cd` rules are about the user's moves, not about calls.
+  if (patterns.length > 0 || tool === "Cd" || (effect === "allow" && tool === "Agent")) return undefined;
   const isNamed = tool === "Agent" || tool === "Skill";
   return {
     severity: deadSeverity(rule),

@@ -16,15 +16,22 @@ function outOfScope({ source, loaded, keys, compiled }: Layer): Finding[] {
   if (!loaded) return [];
   const kept = mergeSettings([{ source, settings: loaded.settings }]);
   const isLost = (key: WrittenKey) => has(loaded.settings, key) && !has(kept, key);
-  // The compiler has its own warning for a policy's mode.
-  const lost = keys.filter((key) => key.document.isOwn && isLost(key) && !(compiled && key.name === "defaultMode"));
-  return lost.map(({ name, location }) =>
-    at(location, {
-      severity: "warning",
-      message: `the client ignores ${name === "defaultMode" ? "the mode `auto`" : code(name)} in ${source} settings`,
-      help: `${name === "defaultMode" ? "set it in user or managed settings" : "set it in managed settings"}; if this file is for another scope, name that with \`--scope\``,
-    }),
-  );
+  const reported = new Set(compiled?.diagnostics.map(({ start }) => start));
+  const lost = keys.filter((key) => key.document.isOwn && isLost(key) && !reported.has(key.location.start));
+  return lost.map(({ name, location }) => {
+    const mode = name === "defaultMode" ? loaded.settings.permissions.defaultMode : undefined;
+    const message = `the client ignores ${mode ? `the mode ${code(mode)}` : code(name)} in ${source} settings`;
+    const help = `${advice(name, loaded.settings)}; if this file is for another scope, name that with \`--scope\``;
+    return at(location, { severity: "warning", message, help });
+  });
+}
+
+function advice(name: string, settings: Settings): string {
+  const source = (["user", "managed"] as const).find((it) => {
+    const kept = mergeSettings([{ source: it, settings }]);
+    return Object.hasOwn(kept, name) || Object.hasOwn(kept.permissions, name);
+  });
+  return source ? `set it in ${source} settings` : "pass it with `--settings`";
 }
 
 function has(settings: Settings, { name, inPermissions }: WrittenKey): boolean {

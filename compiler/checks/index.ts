@@ -26,11 +26,11 @@ export function checkSettings(text: string, { file, source, root, host }: Settin
 }
 
 /** Checks sources that apply together, each rule against those of the others too. */
-export function checkSources(sources: Sources): Diagnostic[] {
+export function checkSources(sources: Sources, checks = CHECKS): Diagnostic[] {
   const scene = new Scene(sources);
   const reporter = new Reporter();
   const verdicts = new Map<string, string>();
-  for (const check of CHECKS) {
+  for (const check of checks) {
     for (const { severity, message, help, fix, file, line, column, start, end } of check.run(scene)) {
       const location = { file, line, column, start, end };
       reporter.report({ severity, code: check.slug, message, help }, location, fix);

@@ -11,7 +11,7 @@ export const invalidDomain: Check = {
   run: eachRule((rule) => {
     const { tool, content, isNative } = rule;
     if (tool !== "WebFetch" || !isNative || content === undefined) return undefined;
-    if (patternOf(rule, "tool") || patternOf(rule, "input")) return undefined;
+    if (patternOf(rule, "tool")) return undefined;
     const written = content.replace(/^\s*(?:domain|url|host)\s*:\s*/i, "").trim();
     const flaw = findFlaw("fetch", written);
     if (!flaw && content === `domain:${written}`) return undefined;

@@ -1,3 +1,6 @@
-import { whileReading } from "./check.js";
+import { type Check, whileReading } from "./check.js";
 
-export const malformedRule = whileReading("malformed-rule", "The client skips an entry that is not a rule.");
+export const malformedRule: Check = {
+  ...whileReading("malformed-rule", "The client skips an entry that is not a rule."),
+  isConclusive: true,
+};

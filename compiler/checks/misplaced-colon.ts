@@ -7,6 +7,8 @@ import { PLAIN_SUBCOMMANDS } from "./tables/commands.js";
 interface Mistake {
   readonly why: string;
   readonly meant: string;
+  /** The colon may be part of a name, as in `rake db:* --trace`, and then the rule works. */
+  readonly isDoubtful?: boolean;
 }
 
 export const misplacedColon: Check = {
@@ -15,16 +17,16 @@ export const misplacedColon: Check = {
   isConclusive: true,
   run: eachRule((rule) => {
     const { content } = rule;
-    if (content === undefined || !patternOf(rule, "command") || patternOf(rule, "input")) return undefined;
+    if (!content?.includes(":") || !patternOf(rule, "command") || patternOf(rule, "input")) return undefined;
     const mistake = (rule.isNative ? badPrefix(content) : undefined) ?? literalColon(rule, content);
     if (!mistake) return undefined;
     const meant = withContent(rule, mistake.meant);
-    return {
-      severity: deadSeverity(rule),
-      message: `${show(rule)} misses what it was meant for: ${mistake.why}`,
-      help: `write ${code(meant)}`,
-      fix: repairGuard(rule, meant),
-    };
+    if (mistake.isDoubtful) {
+      const help = `unless the colon is part of a name, write ${code(meant)}`;
+      return { severity: "warning", message: `${show(rule)} may miss what it was meant for: ${mistake.why}`, help };
+    }
+    const message = `${show(rule)} misses what it was meant for: ${mistake.why}`;
+    return { severity: deadSeverity(rule), message, help: `write ${code(meant)}`, fix: repairGuard(rule, meant) };
   }),
 };
 
@@ -32,32 +34,38 @@ export const misplacedColon: Check = {
 function badPrefix(content: string): Mistake | undefined {
   if (!content.endsWith(":*")) return undefined;
   const prefix = content.slice(0, -2);
+  const [last = "", before] = prefix.split(" ").reverse();
   if (prefix.includes("*")) {
     // The colon is likely part of the command in `git push * :*` and in `scp * me@host:*`.
-    const meant = prefix.endsWith("*") ? prefix : /\* \w*$|@\S+$/.test(prefix) ? `${content}*` : `${prefix}*`;
+    const isRemote = (before === "*" && /^\w*$/.test(last)) || last.includes("@");
+    const meant = prefix.endsWith("*") ? prefix : `${isRemote ? content : prefix}*`;
     return { why: "before a final `:*`, a star is just a star", meant };
   }
-  const isUnfinished = /(?:=|^\S+\/|[ =]-\S*:)$/.test(prefix);
-  const why = `a final \`:*\` wants a space after ${code(prefix)}`;
-  if (isUnfinished) return { why, meant: `${prefix}*` };
-  return /:\/\/localhost$/.test(prefix) ? { why: `${why}, and so matches no port`, meant: `${content}*` } : undefined;
+  const isUnfinished = last.endsWith("=") || last.endsWith("://localhost") || (!before && last.endsWith("/"));
+  return isUnfinished ? { why: `a final \`:*\` wants a space after ${code(prefix)}`, meant: `${prefix}*` } : undefined;
 }
 
-/** A colon where a space was meant: after a program, after a subcommand or a flag, or before a star that more words follow. */
+/** A colon where a space was meant. */
 function literalColon({ isNative }: WrittenRule, content: string): Mistake | undefined {
   const [body, ending] = isNative && content.endsWith(":*") ? [content.slice(0, -2), ":*"] : [content, ""];
   const words = body.split(" ");
-  const at = words.findIndex((word, index) => {
-    if (/^[a-z][\w.-]+:./.test(word) && index <= (PLAIN_SUBCOMMANDS.has(words[0] ?? "") ? 1 : 0)) return true;
-    const isName = /^(?:run|run-script)$/.test(words[index - 1] ?? "") || /[/=*@"']/.test(word.slice(0, -1));
-    return word.endsWith(":*") && !isName && (word.startsWith("-") || (isNative && index < words.length - 1));
-  });
+  const certain = words.findIndex(cannotHoldColon);
+  const at = certain < 0 && isNative ? words.findIndex(looksLikePrefixEnd) : certain;
   if (at < 0 || /["']/.test(words.slice(0, at).join(""))) return undefined;
   const meant = words.with(at, words[at]?.replace(":", " ") ?? "").join(" ") + ending;
-  return {
-    why: isNative
-      ? "only a final `:*` is special, and any other colon is just a colon"
-      : "in a policy a colon is just a colon",
-    meant,
-  };
+  const why = isNative
+    ? "only a final `:*` is special, and any other colon is just a colon"
+    : "in a policy a colon is just a colon";
+  return { why, meant, isDoubtful: certain < 0 };
+}
+
+/** A program, a plain subcommand or a flag, with a colon after it. */
+function cannotHoldColon(word: string, at: number, [program = ""]: readonly string[]): boolean {
+  const isName = at <= (PLAIN_SUBCOMMANDS.has(program) ? 1 : 0);
+  return (isName && /^[a-z][\w.-]+:./.test(word)) || /^-[\w-]+:\*$/.test(word);
+}
+
+/** After `run` such a word is a family of scripts. */
+function looksLikePrefixEnd(word: string, at: number, words: readonly string[]): boolean {
+  return /^[\w-]+:\*$/.test(word) && words[at - 1] !== "run";
 }

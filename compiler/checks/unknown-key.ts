@@ -28,14 +28,20 @@ const OPTION_NAMES = new Map([
 export const unknownKey: Check = {
   slug: "unknown-key",
   summary: "The client ignores a key that is misspelled or in the wrong place.",
-  run: ({ keys }) =>
-    keys.flatMap((key) => {
+  run({ keys }) {
+    const taken = new Set(keys.map((key) => identity(key, key.name)));
+    return keys.flatMap((key) => {
       const [here, elsewhere] = key.inPermissions ? [IN_PERMISSIONS, AT_TOP] : [AT_TOP, IN_PERMISSIONS];
       if (!key.document.isOwn || here.includes(key.name)) return [];
-      const fault = misplaced(key, elsewhere) ?? misspelled(key, here);
+      const fault = misplaced(key, elsewhere) ?? misspelled(key, here, taken);
       return fault ? [at(key.location, fault)] : [];
-    }),
+    });
+  },
 };
+
+function identity({ inPermissions, location }: WrittenKey, name: string): string {
+  return JSON.stringify([name, inPermissions, location.file]);
+}
 
 function misplaced(key: WrittenKey, elsewhere: readonly string[]): Fault | undefined {
   const option = OPTION_NAMES.get(key.name);
@@ -44,17 +50,18 @@ function misplaced(key: WrittenKey, elsewhere: readonly string[]): Fault | undef
   return ignored(key, key.name, `move it ${key.inPermissions ? "out of" : "into"} \`permissions\``);
 }
 
-function misspelled(key: WrittenKey, known: readonly string[]): Fault | undefined {
+function misspelled(key: WrittenKey, known: readonly string[], taken: ReadonlySet<string>): Fault | undefined {
   const meant = suggest(key.name, known);
-  if (meant) return { ...ignored(key, meant, `did you mean ${code(meant)}?`), fix: renaming(key, meant) };
+  if (meant) {
+    const fix = taken.has(identity(key, meant)) ? undefined : renaming(key, meant);
+    return { ...ignored(key, meant, `did you mean ${code(meant)}?`), fix };
+  }
   const help = `the keys of \`permissions\` include ${IN_PERMISSIONS.slice(0, 5).map(code).join(", ")}`;
   return key.inPermissions ? ignored(key, key.name, help) : undefined;
 }
 
 function ignored({ name, inPermissions, json }: WrittenKey, meant: string, help: string): Fault {
-  const holdsGuards = isGuardList(meant)
-    ? json?.value.children?.length !== 0
-    : [...members(json?.value).keys()].some(isGuardList);
+  const holdsGuards = isGuardList(meant) ? json?.children?.length !== 0 : [...members(json).keys()].some(isGuardList);
   const message = `the client ignores ${code(name)} ${inPermissions ? "in `permissions`" : "at the top level"}`;
   if (!holdsGuards) return { severity: "warning", message, help };
   return { severity: "error", message: `${message}, so the rules in it stop nothing`, help };
@@ -65,7 +72,7 @@ function isGuardList(name: string): boolean {
 }
 
 function renaming({ name, json, location: { start, end }, document }: WrittenKey, meant: string): Fault["fix"] {
-  const isSafe = isGuardList(meant) && json?.value.type === "array" && !members(json.parent).has(meant);
+  const isSafe = isGuardList(meant) && json?.type === "array";
   if (!isSafe || document.voided) return undefined;
   return { title: `rename ${code(name)} to ${code(meant)}`, edits: [{ start, end, text: JSON.stringify(meant) }] };
 }

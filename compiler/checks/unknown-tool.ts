@@ -32,6 +32,6 @@ function unheardOf(rule: WrittenRule): Fault {
   }
   const meant = suggest(rule.tool, KNOWN_TOOLS);
   if (!meant) return { severity: "warning", message, help: "correct the name, or remove the rule" };
-  const fix = repairGuard(rule, meant + rule.native.slice(rule.tool.length));
+  const fix = repairGuard(rule, rule.native.replace(/^[^(]+/, meant));
   return { severity: deadSeverity(rule), message, help: `did you mean ${code(meant)}?`, fix };
 }

@@ -24,18 +24,18 @@ export interface WrittenKey {
   readonly source: Source;
   readonly document: Document;
   readonly location: Location;
-  /** In a settings file, its value and the object that holds it. */
-  readonly json?: { readonly value: Node; readonly parent: Node };
+  /** In a settings file, its value. */
+  readonly json?: Node;
 }
 
 export function settingsKeys(tree: Node | undefined, source: Source, document: Document): WrittenKey[] {
   return [tree, members(tree).get("permissions")].flatMap((parent) => {
     const properties = parent?.type === "object" ? (parent.children ?? []) : [];
     return properties.flatMap(({ children: [key, value] = [] }) => {
-      if (!parent || !key || !value) return [];
+      if (!key || !value) return [];
       const location = document.text.locate({ start: key.offset, end: key.offset + key.length });
       const inPermissions = parent !== tree;
-      return [{ name: String(key.value), inPermissions, source, document, location, json: { value, parent } }];
+      return [{ name: String(key.value), inPermissions, source, document, location, json: value }];
     });
   });
 }

@@ -42,10 +42,10 @@ export class Scene {
   readonly readingFaults: readonly Diagnostic[];
   /** Merged as the client merges them. */
   readonly settings: Settings;
-  readonly comparison: Comparison;
   /** A policy whose hook enforces, if there is one. */
   readonly hooked: Compiled | undefined;
   private engine: Engine | undefined;
+  private compared: Comparison | undefined;
 
   constructor(private readonly sources: Sources) {
     const policies = (sources.policies ?? []).map(policyLayer);
@@ -58,8 +58,11 @@ export class Scene {
     this.keys = this.layers.flatMap(({ keys }) => keys);
     this.readingFaults = this.layers.flatMap(({ readingFaults }) => readingFaults);
     this.settings = mergeSettings(this.layers.flatMap(({ source, loaded }) => (loaded ? [{ ...loaded, source }] : [])));
-    this.comparison = new Comparison(this.layers);
     this.hooked = sources.policies?.find(({ policy }) => policy.hook?.observe === false);
+  }
+
+  get comparison(): Comparison {
+    return (this.compared ??= new Comparison(this.layers));
   }
 
   /** Whether the client takes rules from this source. */

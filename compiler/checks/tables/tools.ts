@@ -1,15 +1,14 @@
 import { TOOL_NAMES } from "../../native/tools.js";
 
-/** Tools that the client offers only in some sessions, and earlier names that it still takes. */
-const OTHER_NAMES = `AgentOutputTool BashOutput BashOutputTool CronCreate CronDelete CronList ExitWorktree KillBash
-  KillShell ListMcpResourcesTool LSP PushNotification ReadMcpResourceDirTool ReadMcpResourceTool ReadNotifications
-  RefreshMcpTools RemoteTrigger ReportFindings ScheduleWakeup SendMessage SendUserFile ShareOnboardingGuide Task
-  TaskCreate TaskGet TaskList TaskOutput TaskStop TaskUpdate TeamCreate TeamDelete ToolSearch WaitForMcpServers Cd`;
+/** Further names that rules may have: of tools that only some sessions offer, and of the `/cd` command. */
+const OTHER_NAMES = `Cd ReadMcpResourceDirTool ReadNotifications RefreshMcpTools SendUserFile TeamCreate TeamDelete
+  WaitForMcpServers`;
 
 export const KNOWN_TOOLS: ReadonlySet<string> = new Set([...TOOL_NAMES, ...OTHER_NAMES.split(/\s+/)]);
 
 /** Tools that the client no longer has, each with the one that does its work. */
 export const RETIRED_TOOLS: ReadonlyMap<string, string> = new Map([
+  ["BashOutput", "Read"],
   ["LS", "Glob"],
   ["MultiEdit", "Edit"],
   ["NotebookRead", "Read"],

@@ -1,5 +1,6 @@
 import { resolve } from "node:path";
 import { compilerFindings } from "../../checks/findings/from-compiler.js";
+import { hooksDisabled } from "../../checks/hooks-disabled.js";
 import { checkSources } from "../../checks/index.js";
 import type { SettingsInput } from "../../checks/scene/layers.js";
 import { type Compilation, isCompiled } from "../../compile.js";
@@ -36,12 +37,14 @@ function inspectSettings({ file, scope: source = "project" }: NamedFile, host: C
 function inspectPolicy({ file, scope }: NamedFile, host: CompilerHost): Inspection {
   const compilation = compileFile(file, scope, host);
   const alone = together([compilation], [], compilation.root, host);
-  if (!compilation.policy?.hook) return alone;
+  if (!isCompiled(compilation) || !compilation.policy.hook) return alone;
   // Whether its hook will run is the one thing that a policy cannot tell alone.
-  const amongSources = together([compilation], loadSources(compilation.root, host), compilation.root, host);
-  const isAboutHook = ({ code, file }: Diagnostic) =>
-    code === "hooks-disabled" && alone.files.some((it) => it.file === file);
-  return { ...alone, diagnostics: [...amongSources.diagnostics.filter(isAboutHook), ...alone.diagnostics] };
+  const { root } = compilation;
+  const amongSources = checkSources({ policies: [compilation], settings: loadSources(root, host), root, host }, [
+    hooksDisabled,
+  ]);
+  const aboutHook = amongSources.filter(({ file }) => alone.files.some((it) => it.file === file));
+  return { ...alone, diagnostics: [...aboutHook, ...alone.diagnostics] };
 }
 
 function inspectProject(root: string, policies: readonly NamedFile[], host: CompilerHost): Inspection {

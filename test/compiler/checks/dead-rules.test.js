@@ -46,14 +46,15 @@ const CASES = {
       ["WebFetch(domain:example.com/docs)"],
       ["WebFetch(domain:localhost:3000)"],
     ],
-    sound: ["WebFetch", "WebFetch(*)", "WebFetch(domain:*.a.com)", "WebFetch(domain:[::1])", "WebFetch(prompt:*key*)"],
+    sound: ["WebFetch", "WebFetch(*)", "WebFetch(domain:*.a.com)", "WebFetch(domain:[::1])"],
   },
+  "malformed-rule": { dead: [["Bash(rm *"], ["Read(.env:*)"], ["WebSearch(**)"]], sound: ["Read(*)"] },
   "ignored-glob": {
     dead: [["Agent(review-*)"], ["Skill(deploy*)"]],
     sound: ["mcp__*", "Skill(deploy *)", "Agent(model:op*)"],
   },
   "ignored-pattern": {
-    dead: [["mcp__db(drop)"], ["WebSearch(**)"], ["Bash(command:rm *)", "Bash(rm *)"], ["Bash(make )", "Bash(make)"]],
+    dead: [["mcp__db(drop)"], ["WebSearch(news)"], ["Bash(command:rm *)", "Bash(rm *)"], ["Bash(make )", "Bash(make)"]],
     sound: ["Agent(Explore)", "Bash( make *)", "Bash(command:*)", "Bash(run_in_background:true)"],
   },
   "misplaced-colon": {
@@ -64,7 +65,7 @@ const CASES = {
       ["Bash(dd if=:*)", "Bash(dd if=*)"],
       ["Bash(rm -rf /*:*)", "Bash(rm -rf /*)"],
       ["Bash(git push * :*)", "Bash(git push * :**)"],
-      ["Bash(curl http://localhost:*)", "Bash(curl http://localhost:**)"],
+      ["Bash(curl http://localhost:*)", "Bash(curl http://localhost*)"],
     ],
     sound: [
       "Bash(git push:*)",
@@ -152,6 +153,11 @@ test.each([
 ])("in a policy, %s is an error and becomes %s", (policy, expected) => {
   expect(check(policy)).toMatchObject([{ severity: "error" }]);
   expect(fixed(policy)).toBe(expected);
+});
+
+test("misplaced-colon: a colon that may be part of a name is a warning, and is not fixed", () => {
+  const [finding] = check(denying("Bash(rake db:* --trace)"));
+  expect([finding.code, finding.severity, finding.fix]).toEqual(["misplaced-colon", "warning", undefined]);
 });
 
 test("a policy's script names keep their colons", () => {

@@ -27,9 +27,18 @@ test("a voided file is not fixed", () => {
 test("no fix makes any call less strict", () => {
   const rules = `Write(src/**); Edit(src/**); Write(!src/a); Edit(!src/a); Read(/etc/**); Read($HOME/x); Read(*.{a,b});
     Read(x.*); Read(!x.a); WebFetch(a.com); bash(make *); Bash(make *); Bash(git diff*); Bash(git:* push); Bash(done);
-    Bash(dd if=:*); Bash(ls*); Bash`.split(/;\s+/);
+    Bash(dd if=:*); Bash(ls*); Bash(curl http://localhost:*); Bash(rake db:* x); Bash`.split(/;\s+/);
   const calls = [
-    ...["make", "git diff", "git difftool", "git x push", "dd if=a", "lsof -x"].map((command) => ({
+    ...[
+      "make",
+      "git diff",
+      "git difftool",
+      "git x push",
+      "dd if=a",
+      "lsof -x",
+      "curl http://localhost",
+      "rake db:a x",
+    ].map((command) => ({
       tool: "Bash",
       input: { command },
     })),

@@ -13,7 +13,7 @@ describe("leaky-deny", () => {
     ['deny bash "git push *" with "--force" allow bash "git push *"', "git push -f origin main", "warning", "allow"],
     ['deny bash "git push *" allow bash "git *"', "git -C . push origin main", "warning", "allow"],
     ['deny bash "npm install *" allow bash "npm i *"', "npm i", "warning", "allow"],
-    ['deny bash "curl *" mode bypassPermissions', "bash -c 'curl'", "warning", "allow"],
+    ['deny bash "curl *" allow bash all', "bash -c 'curl'", "warning", "allow"],
     ['deny read ".env"', "cat .e*", "info", "allow"],
   ])("%s is passed by %s", (policy, command, severity, decision) => {
     const [finding] = found("leaky-deny", policy);

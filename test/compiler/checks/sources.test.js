@@ -1,0 +1,49 @@
+import { expect, test } from "vitest";
+import { checkSources } from "../../../compiler/checks/index.js";
+import { readSettingsFile } from "../../../compiler/native/settings/file.js";
+import { compiled, found } from "../../support/checks.js";
+import { memoryHost, ROOT } from "../../support/policy.js";
+
+/** `files` are settings by source, each named for it. */
+function together(files, policy) {
+  const settings = Object.entries(files).map(([source, json]) => {
+    const text = JSON.stringify(json);
+    return { ...readSettingsFile(text, { file: source, source }), text };
+  });
+  const diagnostics = checkSources({
+    settings,
+    policies: policy ? [compiled(policy)] : [],
+    root: ROOT,
+    host: memoryHost(),
+  });
+  return diagnostics.map(({ severity, code, file }) => `${severity} ${code} ${file.split("/").at(-1)}`);
+}
+
+test("ignored-setting: a mode counts in user settings and not in a project's", () => {
+  const permissions = { defaultMode: "bypassPermissions" };
+  expect(found("ignored-setting", permissions)[0].message).toContain("`bypassPermissions` in project settings");
+  expect(found("ignored-setting", permissions, { source: "user" })).toEqual([]);
+});
+
+test("ignored-setting: guards that managed settings overrule are an error, and shadow nothing", () => {
+  const managed = { allowManagedPermissionRulesOnly: true, permissions: { allow: ["WebSearch"] } };
+  expect(together({ managed }, 'deny tool "WebSearch"')).toEqual(["error ignored-setting policy.perm"]);
+});
+
+test("hooks-disabled: `allowManagedHooksOnly` counts in managed settings alone", () => {
+  expect(together({ managed: { allowManagedHooksOnly: true } }, "enforce hook")).toEqual([
+    "warning hooks-disabled policy.perm",
+  ]);
+  expect(together({ user: { allowManagedHooksOnly: true } }, "enforce hook")).toEqual(["warning ignored-setting user"]);
+});
+
+test("leaky-deny: another source's allow rule or mode makes a leak a warning", () => {
+  const policy = 'deny bash "git push *"';
+  expect(together({}, policy)).toEqual(["info leaky-deny policy.perm"]);
+  expect(together({ local: { permissions: { allow: ["Bash(git:*)"] } } }, policy)).toEqual([
+    "warning leaky-deny policy.perm",
+  ]);
+  expect(together({ user: { permissions: { defaultMode: "bypassPermissions" } } }, policy)).toEqual([
+    "warning leaky-deny policy.perm",
+  ]);
+});
