@@ -52,7 +52,9 @@ export interface Engine {
 
 /** Throws a `TableError` for a table that is damaged or of another version. */
 export function createEngine(table: Table, options: EngineOptions): Engine {
-  return createEngineWith(new TableMatcher(checkTable(table)), table, options);
+  const { hook } = checkTable(table);
+  if (hook !== undefined) checkProgram(hook);
+  return createEngineWith(new TableMatcher(table), table, options);
 }
 
 /** An engine that finds rules with `matcher` in place of the table's own rows. */
@@ -64,8 +66,7 @@ export function createEngineWith(matcher: Matcher, table: Table, options: Engine
   let workspace = new Workspace(places, directories, host);
   let rules = matcher;
   let autoRules = rules.withoutBroadRules();
-  const hook =
-    program && new Hook(checkProgram(program), scope === "managed" || !settings.allowManagedPermissionRulesOnly);
+  const hook = program && new Hook(program, scope === "managed" || !settings.allowManagedPermissionRulesOnly);
   const enforced = program?.observe ? undefined : hook;
 
   function contextFor(call: CallOptions | undefined, parts: Part[] | undefined): Context {

@@ -1,11 +1,12 @@
 import { dirname } from "node:path";
 import { type Call, type CallOptions, isRecord } from "../../runtime/call.js";
-import { createEngine, type EngineOptions } from "../../runtime/engine.js";
+import type { EngineOptions } from "../../runtime/engine.js";
 import type { Table } from "../../runtime/table/format.js";
 import { nodeReader, type SettingsReader } from "../native/settings/reader.js";
 import { BLOCK_KEYS } from "../native/settings/schema.js";
 import { readSources } from "../native/settings/sources.js";
 import { buildTable } from "../table/build.js";
+import { oneShotEngine } from "./one-shot-matcher.js";
 import { buildProgram, nativeEntries } from "./program.js";
 
 /**
@@ -32,10 +33,13 @@ export function isVetoed(
   if (rules.length + blocks.length === 0) return false;
   const permissions = { ...table.settings.permissions, ...Object.fromEntries(blocks.map((key) => [key, true])) };
   const settings = { ...table.settings, permissions };
-  if (blocks.length > 0 && createEngine({ ...table, settings }, places).hookAnswer(call, options)?.decision !== "allow")
+  if (
+    blocks.length > 0 &&
+    oneShotEngine({ ...table, settings }, places).hookAnswer(call, options)?.decision !== "allow"
+  )
     return true;
   const hook = buildProgram(rules.flatMap(nativeEntries), { runners: table.hook?.runners ?? [] });
-  const answer = createEngine({ ...buildTable(rules, settings), hook }, places).hookAnswer(call, options);
+  const answer = oneShotEngine({ ...buildTable(rules, settings), hook }, places).hookAnswer(call, options);
   return answer !== undefined && answer.decision !== "allow";
 }
 

@@ -12,7 +12,7 @@ export interface Request {
 }
 
 export function readRequest(text: string): Request {
-  const json: unknown = JSON.parse(text);
+  const json: unknown = JSON.parse(text.trim());
   if (!isRecord(json) || typeof json["tool_name"] !== "string" || !isRecord(json["tool_input"])) {
     throw new TypeError("its input has no `tool_name` and `tool_input`");
   }

@@ -1,10 +1,11 @@
 import { homedir } from "node:os";
 import { basename, dirname } from "node:path";
-import { createEngine, type EngineOptions } from "../../runtime/engine.js";
+import type { EngineOptions } from "../../runtime/engine.js";
 import type { Answer } from "../../runtime/hook/answer.js";
 import { asEnforced } from "../../runtime/hook/program.js";
 import type { Table } from "../../runtime/table/format.js";
 import { appendToLog, logFile } from "./log.js";
+import { oneShotEngine } from "./one-shot-matcher.js";
 import { isVetoed } from "./other-sources.js";
 import type { Request } from "./request.js";
 
@@ -12,7 +13,7 @@ import type { Request } from "./request.js";
 export function respond(table: Table, request: Request, directory: string): string {
   const { call, options } = request;
   const places = { cwd: projectRoot(table, request, directory), home: homedir() };
-  let answer = createEngine(table, places).hookAnswer(call, options);
+  let answer = oneShotEngine(table, places).hookAnswer(call, options);
   if (answer?.decision === "allow" && (request.isUnknownMode || isVetoed(table, directory, places, call, options))) {
     answer = undefined;
   }
@@ -45,7 +46,7 @@ function log(
   if (!file) return;
   const { call, options } = request;
   const heeded = answer ? asEnforced(table) : { ...table, hook: undefined };
-  const { decision, step, reason, rule, mode } = createEngine(heeded, places).explain(call, options);
+  const { decision, step, reason, rule, mode } = oneShotEngine(heeded, places).explain(call, options);
   const { tool, input = {} } = call;
   const { cwd = places.cwd, agent } = options;
   const ids = { tool_use_id: request.toolUseId, session_id: request.sessionId };

@@ -21,7 +21,7 @@ export function couldApprove(allowed: Pattern, stopped: Pattern): boolean {
   return a !== b || pathsOverlap(withContents(allowed), withContents(stopped));
 }
 
-function toolsOf(pattern: Pattern): Glob[] {
+export function toolsOf(pattern: Pattern): Glob[] {
   const named = (names: string) => names.split(" ").map((name) => ({ literals: [name] }));
   switch (pattern.kind) {
     case "tool":

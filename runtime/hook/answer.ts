@@ -4,7 +4,7 @@ import { type Finding, type Part, ruleFinding } from "../finding.js";
 import { stricter } from "../shell/verdict.js";
 import { type HookAnswer, runSteps } from "../steps.js";
 import { stringField } from "../tools/input.js";
-import { withHookAllows } from "./allows.js";
+import { withHookAllows } from "./matcher.js";
 import { isApproval, judgeLine } from "./approve.js";
 import type { Case } from "./case.js";
 import { pathRule } from "./file-guard.js";

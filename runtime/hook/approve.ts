@@ -5,7 +5,7 @@ import { assessBash } from "../shell/bash.js";
 import { fileUse } from "../shell/commands/index.js";
 import { checkRead, checkWrite } from "../shell/paths.js";
 import { stricter, unapproved } from "../shell/verdict.js";
-import { withHookAllows } from "./allows.js";
+import { withHookAllows } from "./matcher.js";
 import type { Case } from "./case.js";
 import type { Invocation } from "./command/invocation.js";
 import { type Remarked, showCommand } from "./guard.js";

@@ -3,8 +3,8 @@ import { TABLE_FORMAT, TABLE_VERSION } from "../table/format.js";
 import { HOOK_VERSION, type HookProgram } from "./program.js";
 
 /** Throws a `TableError` unless the hook can rely on all of its program. */
-export function checkProgram(program: HookProgram): HookProgram {
-  const { version, runners, rules, buckets, exceptions } = program;
+export function checkProgram(program: HookProgram): void {
+  const { version, runners, rules, buckets, exceptions } = program ?? {};
   if (version !== HOOK_VERSION || !Array.isArray(runners) || !Array.isArray(rules)) {
     throw new TableError("the table's `hook` is damaged or of another version: run `permc build` to write it again");
   }
@@ -17,5 +17,4 @@ export function checkProgram(program: HookProgram): HookProgram {
   };
   checkTable({ ...table, buckets });
   checkTable({ ...table, buckets: exceptions });
-  return program;
 }

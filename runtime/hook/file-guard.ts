@@ -6,6 +6,7 @@ import type { NamedFile } from "./command/files.js";
 import { pathKeys } from "./keys.js";
 import { entriesOf, expandGlob, isGlob, realPath } from "./line/glob.js";
 import { fillHoles, hasHole, isUnknown } from "./line/holes.js";
+import { withHookRestrictions } from "./matcher.js";
 
 export interface FileStop {
   readonly rule: Rule;
@@ -19,10 +20,11 @@ const LONGEST_PATH = 4096;
 /** The deny rule, or else the ask rule, that stops this use of an absolute path. Either end of a symlink counts. */
 export function pathRule(access: Access, path: string, it: Case): Rule | undefined {
   const spellings = it.context.workspace.spellings(path);
+  const byHook = (effect: "deny" | "ask", kind: Access) => (spelling: string) =>
+    matchPath(withHookRestrictions(it, pathKeys(kind, spelling, it.context)), effect, kind, [spelling]);
   const find = (effect: "deny" | "ask", kind: Access) =>
     matchPath(it.context, effect, kind, spellings) ??
-    spellings.flatMap((spelling) => it.rules.matching(effect, pathKeys(kind, spelling, effect, it.context), it))[0]
-      ?.rule;
+    (it.rules.has(effect, kind) ? spellings.map(byHook(effect, kind)).find(Boolean) : undefined);
   return find("deny", access) ?? (access === "Edit" ? find("deny", "Read") : undefined) ?? find("ask", access);
 }
 

@@ -1,20 +1,26 @@
-import type { Call, Effect, Input } from "../call.js";
+import type { Call, Input } from "../call.js";
 import type { Context } from "../context.js";
 import type { Access } from "../matcher.js";
-import { relativeTo } from "../paths/workspace.js";
+import { foldCase } from "../paths/case.js";
 import { WHOLE_TOOLS } from "../table/format.js";
 import { hostOf } from "../tools/fetch.js";
 import { stringField } from "../tools/input.js";
 import type { Key } from "./rules.js";
 
 /** A path from each place that a rule can start at. */
-export function pathKeys(access: Access, path: string, effect: Effect, { workspace, cwd }: Context): Key[] {
-  const working = effect === "allow" ? [cwd] : [cwd, ...workspace.directories];
-  const starts = [...working.map((it) => ["./", it]), ["/", workspace.root], ["~/", workspace.home], ["//", "/"]];
-  return starts.flatMap(([anchor = "", directory = ""]): Key[] => {
-    const relative = relativeTo(directory, path);
-    return relative ? [[access, anchor + relative.toLowerCase()]] : [];
-  });
+export function pathKeys(access: Access, path: string, { workspace, cwd }: Context): Key[] {
+  const starts = {
+    "./": [cwd, ...workspace.directories],
+    "/": [workspace.root, workspace.realRoot],
+    "~/": [workspace.home],
+    "//": ["/"],
+  };
+  return Object.entries(starts).flatMap(([anchor, directories]) =>
+    directories.flatMap((directory): Key[] => {
+      const relative = workspace.relative(directory, path);
+      return relative ? [[access, anchor + foldCase(relative)]] : [];
+    }),
+  );
 }
 
 /** For each thing that the call is about (a host, a name, a PowerShell command), its key and the tool's. */
@@ -32,7 +38,7 @@ function subjectOf(tool: string, input: Input): string[] {
       .toLowerCase()
       .split(/[|;&\n(){}]/)
       .flatMap((it) => it.trim() || []);
-  if (tool === "Agent") return [field("subagent_type") ?? "general-purpose"];
+  if (tool === "Agent") return [field("subagent_type") || "general-purpose"];
   return tool === "Skill" ? [(field("skill") ?? "").trim().replace(/^\//, "")] : [];
 }
 

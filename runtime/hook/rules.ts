@@ -1,9 +1,10 @@
-import type { Effect, Input } from "../call.js";
+import type { Effect, Input, Rule } from "../call.js";
 import type { Buckets, Row } from "../table/format.js";
 import { RowIndex } from "../table/row-index.js";
 import { inputText } from "../tools/input.js";
 import { hasHole } from "./line/holes.js";
 import { couldMatch, fromLiterals, fromStars, matches } from "./line/wildcard.js";
+import { narrowRows } from "./narrow.js";
 import type { Condition, HookProgram, HookRule } from "./program.js";
 
 /** A bucket and a text to look up in it. */
@@ -15,7 +16,11 @@ export interface Circumstances {
   readonly agent: string | undefined;
 }
 
+/** The generated hook is done before an index of all the rows would pay for itself. */
+const COLD_LOOKUPS = 200;
+
 class Rows {
+  private lookups = 0;
   private readonly indexes = new Map<string, RowIndex>();
 
   constructor(private readonly buckets: Buckets) {}
@@ -29,8 +34,11 @@ class Rows {
     const rows = this.under(effect, bucket);
     if (!rows) return [];
     const name = `${effect} ${bucket}`;
-    const index = this.indexes.get(name) ?? new RowIndex(rows, bucket === "Read" || bucket === "Edit");
-    this.indexes.set(name, index);
+    const isCold = this.lookups++ < COLD_LOOKUPS;
+    const index =
+      this.indexes.get(name) ??
+      new RowIndex(isCold ? narrowRows(rows, text) : rows, bucket === "Read" || bucket === "Edit");
+    if (!isCold) this.indexes.set(name, index);
     return index.candidates(text).flatMap((candidate) => (candidate.matches(text) ? [candidate.rule] : []));
   }
 }
@@ -47,6 +55,10 @@ export class HookRules {
 
   has(effect: Effect, bucket: string): boolean {
     return this.patterns.under(effect, bucket) !== undefined;
+  }
+
+  all(): Rule[] {
+    return this.program.rules.map(({ rule }) => rule);
   }
 
   /** The rules that cover one of `keys`, earliest first. `aliases` are further keys, for exceptions alone. */

@@ -32,6 +32,11 @@ export class Invocation {
     return this.words.slice(1);
   }
 
+  /** The words that follow an option and its value. */
+  after({ at, value }: Option): readonly Field[] {
+    return this.words.slice(this.words[at + 1] === value ? at + 2 : at + 1);
+  }
+
   option(name: string): Option | undefined {
     return this.parse.options.find(({ names }) => names.includes(name));
   }

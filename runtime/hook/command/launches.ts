@@ -1,4 +1,4 @@
-import { words as listed } from "../../shell/commands/words.js";
+import { lists, words as listed } from "../../shell/commands/words.js";
 import { SHELLS } from "../knowledge/runners.js";
 import type { Field } from "../line/field.js";
 import { WORDS } from "../line/holes.js";
@@ -20,42 +20,46 @@ export function launchesOf(invocation: Invocation, stdin: Stdin | undefined): La
   ];
 }
 
+type Launcher = (invocation: Invocation, stdin: Stdin | undefined) => Launch[];
+
+const here = (launch: Launch): Launch => ({ ...launch, sameShell: true });
+const source: Launcher = (
+  {
+    parse: {
+      operands: [file],
+    },
+  },
+  stdin,
+) => (file ? scriptLaunches(file, stdin).map(here) : []);
+const eachOperand: Launcher = ({ parse }) => parse.operands.map(({ text }) => code(text));
+
 /** The commands whose syntax no table can describe. */
+export const LAUNCHERS: Readonly<Record<string, Launcher>> = {
+  eval: ({ args }) => [here(code(textsOf(args[0]?.text === "--" ? args.slice(1) : args).join(" ")))],
+  trap: ({ parse: { operands } }) => (operands[0] && operands[1] ? [here(code(operands[0].text))] : []),
+  source,
+  ".": source,
+  at: (_, stdin) => inputLaunches(stdin),
+  concurrently: eachOperand,
+  hyperfine: eachOperand,
+  find: findLaunches,
+  fd: fdLaunches,
+  python: pythonModule,
+  python3: pythonModule,
+};
+
 function ownLaunches(invocation: Invocation, stdin: Stdin | undefined): Launch[] {
-  const { name, args, parse } = invocation;
-  const [first] = parse.operands;
-  const here = (launch: Launch): Launch => ({ ...launch, sameShell: true });
-  if (SHELLS.test(name)) return shellLaunches(args, stdin);
-  if (/^git-[a-z-]+$/.test(name))
-    return [{ kind: "command", words: [{ text: "git" }, { text: name.slice(4) }, ...args] }];
-  switch (name) {
-    case "eval":
-      return [here(code(textsOf(args[0]?.text === "--" ? args.slice(1) : args).join(" ")))];
-    case "trap":
-      return first && parse.operands.length > 1 ? [here(code(first.text))] : [];
-    case "source":
-    case ".":
-      return first ? scriptLaunches(first, stdin).map(here) : [];
-    case "at":
-    case "batch":
-      return inputLaunches(stdin);
-    case "concurrently":
-    case "hyperfine":
-      return parse.operands.map(({ text }) => code(text));
-    case "find":
-      return findLaunches(invocation);
-    case "fd":
-      return fdLaunches(invocation);
-    case "git":
-      return gitLaunches(invocation);
-    case "python":
-    case "python3": {
-      const { value, at = 0 } = invocation.option("-m") ?? {};
-      return value ? [{ kind: "command", words: [value, ...args.slice(args[at] === value ? at + 1 : at)] }] : [];
-    }
-    default:
-      return [];
-  }
+  const { name, args } = invocation;
+  if (lists(SHELLS, name)) return shellLaunches(args, stdin);
+  if (name === "git") return gitLaunches(invocation);
+  if (name.startsWith("git-"))
+    return [{ kind: "command", words: [{ text: "git" }, { text: name.slice("git-".length) }, ...args] }];
+  return Object.hasOwn(LAUNCHERS, name) ? (LAUNCHERS[name]?.(invocation, stdin) ?? []) : [];
+}
+
+function pythonModule(invocation: Invocation): Launch[] {
+  const option = invocation.option("-m");
+  return option?.value ? [{ kind: "command", words: [option.value, ...invocation.after(option)] }] : [];
 }
 
 function runnerLaunches(invocation: Invocation, parse: Parse, stdin: Stdin | undefined): Launch[] {
@@ -82,10 +86,8 @@ function commandLaunches(
 ): Launch[] {
   const { name } = invocation;
   const split = name === "env" ? invocation.option("-S") : undefined;
-  if (split?.value) {
-    const after = invocation.words.slice(invocation.words[split.at + 1] === split.value ? split.at + 2 : split.at + 1);
-    return [{ ...code(`env ${split.value.text.replaceAll("\\_", " ")} "$@"`), args: after }];
-  }
+  if (split?.value)
+    return [{ ...code(`env ${split.value.text.replaceAll("\\_", " ")} "$@"`), args: invocation.after(split) }];
   const entrypoint = invocation.option("--entrypoint")?.value;
   if (entrypoint) return [{ kind: "command", words: [entrypoint, ...words] }];
   if (words.length === 0) return parse.program.interactive ? inputLaunches(stdin) : [];

@@ -48,10 +48,21 @@ function readOption(written: string): [string, OptionSyntax][] {
   return names.map((name) => [name, { names, value }]);
 }
 
+/** The commands that run another, always or with some option. */
+export function launcherKeys(): string[] {
+  programs ??= indexPrograms();
+  return [...programs].flatMap(([key, { runs, options }]) =>
+    runs !== undefined || options?.includes("=code") ? key : [],
+  );
+}
+
+export function synonymGroups(): readonly (readonly string[])[] {
+  return (synonyms ??= SYNONYMS.split("\n").map((line) => line.split(",")));
+}
+
 /** The other ways to write the start of this command. */
 export function respell(command: string): string[] {
-  synonyms ??= SYNONYMS.split("\n").map((line) => line.split(","));
-  return synonyms.flatMap((group) => {
+  return synonymGroups().flatMap((group) => {
     const found = group.find((start) => command === start || command.startsWith(`${start} `));
     return found ? group.filter((start) => start !== found).map((start) => start + command.slice(found.length)) : [];
   });

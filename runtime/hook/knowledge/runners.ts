@@ -90,7 +90,7 @@ export const RUNNERS: Programs = {
   nodemon: { options: "-x|--exec=code" },
 };
 
-export const SHELLS = /^(?:(?:ba|z|da|k|mk|a|c|tc|fi|rba)?sh)$/;
+export const SHELLS = "sh bash rbash zsh dash ash ksh mksh csh tcsh fish";
 
 /** Settings of `git -c` whose value git runs. */
 export const GIT_COMMAND_SETTINGS =

@@ -61,6 +61,10 @@ const BUILTINS: Readonly<Record<Builtin["kind"], Readonly<Record<string, Builtin
   },
 };
 
+export function builtinNames(): string[] {
+  return Object.values(BUILTINS).flatMap((builtins) => Object.keys(builtins));
+}
+
 export function builtinFor(name: string): Builtin | undefined {
   for (const kind of ["glue", "command", "refused"] as const) {
     const run = Object.hasOwn(BUILTINS[kind], name) ? BUILTINS[kind][name] : undefined;

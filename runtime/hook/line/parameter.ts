@@ -1,7 +1,7 @@
 import type { ParameterExpansionPart, ParameterOperation, Word } from "unbash";
 import { readReevaluated } from "./evaluation.js";
 import { hasHole, NUMBER, TEXT, WORDS } from "./holes.js";
-import { obstacle, type Place } from "./reading.js";
+import { doubt, obstacle, type Place } from "./reading.js";
 import { lookUp } from "./variables.js";
 import { fromGlob, matches } from "./wildcard.js";
 import { likelyTexts, UNKNOWN, type Value, type World } from "./world.js";
@@ -27,7 +27,10 @@ export function expandParameter(
   if (prefix === "#") return [{ text: NUMBER }];
   const values = select(lookUp(part.parameter, world, place), part);
   if (!operation) return values;
-  if (operation.type === "Default" && operation.operator.endsWith("=")) obstacle(place, `\`${part.text}\``);
+  if (operation.type === "Default" && operation.operator.endsWith("=")) {
+    obstacle(place, `\`${part.text}\``);
+    if (values[0]?.text === "") doubt(place, "an expansion assigns to a variable");
+  }
   return isList ? [{ text: WORDS }] : [operate(values[0] ?? UNKNOWN, operation, operands[0] ?? UNKNOWN)];
 }
 

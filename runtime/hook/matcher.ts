@@ -1,6 +1,7 @@
 import type { Effect, Rule } from "../call.js";
 import type { Context } from "../context.js";
 import type { Access, Anchor, CommandForm, Matcher, NamedTool, Shell } from "../matcher.js";
+import { foldCase } from "../paths/case.js";
 import { WHOLE_TOOLS } from "../table/format.js";
 import { LayeredMatcher } from "../table/layers.js";
 import type { Case } from "./case.js";
@@ -13,17 +14,25 @@ import type { Key } from "./rules.js";
 
 /** The context in which the allow rules that only the hook has count too. `commands` are what is being approved. */
 export function withHookAllows(it: Case, commands: readonly Invocation[]): Context {
-  return { ...it.context, rules: new LayeredMatcher([it.context.rules, new HookAllows(it, commands)]) };
+  return { ...it.context, rules: new LayeredMatcher([it.context.rules, new HookMatcher(it, ["allow"], commands)]) };
 }
 
-class HookAllows implements Matcher {
+/** The context in which only the hook's deny and ask rules count, for one file. */
+export function withHookRestrictions(it: Case, file: readonly Key[]): Context {
+  return { ...it.context, rules: new HookMatcher(it, ["deny", "ask"], [], file) };
+}
+
+/** The hook's rules of some effects, with their clauses applied, for the checks that the client's model makes. */
+class HookMatcher implements Matcher {
   constructor(
     private readonly it: Case,
+    private readonly effects: readonly Effect[],
     private readonly commands: readonly Invocation[],
+    private readonly file?: readonly Key[],
   ) {}
 
   has(effect: Effect, tool: string): boolean {
-    return effect === "allow" && this.it.rules.has(effect, tool);
+    return this.effects.includes(effect) && this.it.rules.has(effect, tool);
   }
 
   tool(effect: Effect, name: string): Rule | undefined {
@@ -42,8 +51,8 @@ class HookAllows implements Matcher {
   path(effect: Effect, access: Access, anchor: Anchor, path: string): Rule | undefined {
     const { workspace, cwd } = this.it.context;
     const start = { "./": cwd, "/": workspace.root, "~/": workspace.home, "//": "/" }[anchor];
-    const aliases = pathKeys(access, workspace.resolve(`./${path}`, start), "deny", this.it.context);
-    return this.find(effect, [access, anchor + path.toLowerCase()], aliases);
+    const aliases = this.file ?? pathKeys(access, workspace.resolve(`./${path}`, start), this.it.context);
+    return this.find(effect, [access, anchor + foldCase(path)], aliases);
   }
 
   host(effect: Effect, host: string): Rule | undefined {
@@ -54,12 +63,16 @@ class HookAllows implements Matcher {
     return this.find(effect, [tool, name]);
   }
 
+  all(): readonly Rule[] {
+    return this.it.rules.all();
+  }
+
   withoutBroadRules(): Matcher {
     return this;
   }
 
   private find(effect: Effect, key: Key, aliases?: readonly Key[]): Rule | undefined {
-    if (effect !== "allow") return undefined;
+    if (!this.effects.includes(effect)) return undefined;
     return this.it.rules.matching(effect, [key], this.it, aliases).find((rule) => !this.isExcepted(rule))?.rule;
   }
 

@@ -1,0 +1,43 @@
+import { expect, test } from "vitest";
+import { hookRegistration, isHookRegistration } from "../../../compiler/hook/registration.js";
+import { codesOf, permissionsOf, tableOf } from "../../support/policy.js";
+
+const hooked = (rules) => permissionsOf(`enforce hook\n${rules}`);
+
+test("under the hook, `with` keeps only the spellings that cannot reach into the next command", () => {
+  const rule = 'allow bash "git *" deny bash "git push *" with "-f"';
+  expect(hooked(rule)).toEqual({ allow: ["Bash(git *)"], deny: ["Bash(git push -f)", "Bash(git push -f *)"] });
+  expect(permissionsOf(`enforce hook observe\n${rule}`)).toEqual(permissionsOf(rule));
+});
+
+test.for([
+  ['deny bash "aws s3 *" except "aws s3 ls *" allow bash ["aws *", "aws ec2 *", "* --help"]', ["Bash(aws ec2 *)"]],
+  ['ask bash "git *" with "-a" with "-b" allow tool ["Bash", "WebSearch"]', ["WebSearch"]],
+  ['deny edit "./docs/**" except "./docs/a.md" allow edit ["./docs/api/**", "./src/**", "*.md"]', ["Edit(/src/**)"]],
+  ['deny fetch "*.a.com" except "b.a.com" allow fetch ["c.a.com", "b.com"]', ["WebFetch(domain:b.com)"]],
+  ['deny mcp "a" all except "get_*" allow mcp "a" allow mcp "b"', ["mcp__b"]],
+  ['allow bash "git *" except "git push *" allow bash "make *"', ["Bash(make *)"]],
+])("only the allow rules that cannot undermine it are written beside %s", ([rules, allow]) => {
+  expect(hooked(rules)).toEqual({ allow });
+  expect(permissionsOf(`enforce hook observe\n${rules}`)).toEqual({ allow });
+});
+
+test("a read deny that the client cannot express is an error even with the hook", () => {
+  expect(codesOf('enforce hook deny read "~/.ssh/**" except "~/.ssh/config"')).toEqual(["no-exact-form"]);
+});
+
+test("a table has a program only under `enforce hook`", () => {
+  expect(tableOf('deny bash "rm *"').hook).toBeUndefined();
+  expect(tableOf('enforce hook runner "mise exec --"').hook).toMatchObject({ version: 1, runners: ["mise exec"] });
+});
+
+test("a project's registration holds no machine's path, and a user's is absolute", () => {
+  const argsOf = (scope) => hookRegistration(scope, "/home/dev/.claude/policy.hook.cjs").hooks[0].args;
+  expect(["project", "local", "user"].flatMap(argsOf)).toEqual([
+    "${CLAUDE_PROJECT_DIR}/.claude/policy.hook.cjs",
+    "${CLAUDE_PROJECT_DIR}/.claude/policy.local.hook.cjs",
+    "/home/dev/.claude/policy.hook.cjs",
+  ]);
+  expect(isHookRegistration(hookRegistration("local", ""))).toBe(true);
+  expect(isHookRegistration({ hooks: [{ command: "node", args: ["mine.cjs"] }] })).toBe(false);
+});

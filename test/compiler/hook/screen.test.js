@@ -1,0 +1,63 @@
+import { expect, test } from "vitest";
+import { buildScreen } from "../../../compiler/hook/screen-data.js";
+import { screensOut } from "../../../compiler/hook/screen.js";
+import { readRecording, recordingNames } from "../../conformance/recordings.js";
+import { virtualDisk } from "../../conformance/virtual-disk.js";
+import { intents } from "../../intent/cases.js";
+import { bash, engineInWorld } from "../../support/hook.js";
+import { ROOT, tableOf } from "../../support/policy.js";
+
+const { reader, host } = virtualDisk({});
+const fs = {
+  lstatSync: (path) => reader.readFile(path) ?? reader.readDirectory(path),
+  realpathSync: { native: (path) => host.realpath(path) },
+};
+
+function isScreenedOut(screen, { tool, input }) {
+  return screensOut({ tool_name: tool, tool_input: input, cwd: ROOT }, screen, fs);
+}
+
+const recorded = recordingNames().flatMap((name) => readRecording(name).flatMap((suite) => suite.calls));
+const extra = ["docker rm x", "npm i x", "rm x -fr", "git push origin", "tool --env a deploy"].map(bash);
+const calls = [
+  ...new Map(
+    [...recorded, ...intents.flatMap((it) => it.calls), ...extra].map((it) => [
+      JSON.stringify([it.tool, it.input]),
+      it,
+    ]),
+  ).values(),
+];
+
+const policies = [
+  ...intents,
+  {
+    name: "respellings",
+    source: 'enforce hook deny bash ["docker container *", "npm install *", "rm -rf *", "tool dep*"]',
+  },
+  {
+    name: "broad",
+    source: 'enforce hook allow bash "{ls,cat,git,make,rm,echo,npm} *" deny mcp "tracker" because "No."',
+  },
+];
+
+test.for(policies)(
+  "under $name, the engine is silent on whatever the screen keeps from it",
+  { timeout: 60_000 },
+  ({ source }) => {
+    const screen = buildScreen(tableOf(source));
+    const engine = engineInWorld(source);
+    const kept = calls.filter((call) => isScreenedOut(screen, call));
+    expect(kept.filter((call) => engine.hookAnswer(call)).map(({ input }) => input)).toEqual([]);
+  },
+);
+
+test("everyday calls do not load the engine, unless they are logged", () => {
+  const { source } = intents.find(({ name }) => name === "guard");
+  const everyday = [
+    ...["npm test", "git status && git diff --stat | head -20", "cargo build --release 2>&1"].map(bash),
+    { tool: "Read", input: { file_path: `${ROOT}/src/index.ts` } },
+    { tool: "mcp__tracker__get_issue", input: {} },
+  ];
+  expect(everyday.filter((call) => !isScreenedOut(buildScreen(tableOf(source)), call))).toEqual([]);
+  expect(buildScreen(tableOf('enforce hook log "x.jsonl"'))).toBeUndefined();
+});
