@@ -1,15 +1,19 @@
 /* Rules whose meaning only the hook knows. It reads parsed arguments, so their text is bounded from both sides. */
 import type { Rule } from "../../runtime/call.js";
-import { words } from "../../runtime/shell/commands/words.js";
 import type { Scope } from "../../runtime/table/format.js";
+import { groupBy } from "../collections.js";
+import type { Compiled } from "../compile.js";
 import { patternsOf } from "../hook/entries.js";
+import { toTableRule } from "../lower/lower.js";
+import { isObstacle, nativeSelector } from "../lower/native-form.js";
+import { isNegation } from "../lower/order.js";
 import { type Pattern, readGlob } from "../native/pattern.js";
 import type { PolicyRule } from "../policy.js";
-import { ANY_ARGUMENTS, domainOf, globLanguage, IN_WORD, languagesOf } from "./domain.js";
-import { allBut, ANYTHING, anyText, choice, END, glob, one, plus, repeat, star, text } from "./languages/build.js";
+import { domainOf, globLanguage, languagesOf } from "./domain.js";
 import { difference } from "./languages/combine.js";
 import type { Language } from "./languages/language.js";
 import type { Claim } from "./rulebook.js";
+import { narrowly, withOneOf } from "./word-languages.js";
 import type { World } from "./world.js";
 
 /** Languages for the least and for the most that something matches. */
@@ -18,12 +22,32 @@ interface Bounds {
   readonly most: readonly Language[];
 }
 
-/** `rule` is how decisions name `written`. */
-export function hookClaims(written: PolicyRule, rule: Rule, scope: Scope): Claim[] {
-  const [first = [], ...others] = written.with;
-  // One claim a word, so that a diff can cancel the words that a change leaves alone.
-  const variants = first.length === 0 ? [written] : first.map((word) => ({ ...written, with: [[word], ...others] }));
-  return variants.flatMap((variant) => patterns(variant, scope).map((it) => claimOf(it, variant, rule, scope)));
+export function hookClaims({ policy, lowering, files }: Compiled): Claim[] {
+  const { scope, rules } = policy;
+  const names = new Map(files.map(({ file, name }) => [file, name]));
+  const negations = groupBy(
+    rules.filter(({ subject, pattern = "" }) => subject === "native" && isNegation(pattern)),
+    (it) => it.statement,
+  );
+  return [...new Set([...lowering.hookOnly, ...rules.filter((rule) => rule.with.length > 0)])].flatMap((written) => {
+    const native = nativeSelector(written, written.effect, scope);
+    if (isObstacle(native)) return [];
+    const rule = toTableRule({ native, rule: written }, policy, (file) => names.get(file) ?? file);
+    return variants(written, negations.get(written.statement)).flatMap((variant) =>
+      patterns(variant, scope).map((it) => claimOf(it, variant, rule, scope)),
+    );
+  });
+}
+
+/**
+ * One rule for each word of a `with`, so that a diff can cancel the words that a change leaves alone. The hook takes the
+ * `!path` rules of a `native` list for exceptions.
+ */
+function variants(written: PolicyRule, negations: readonly PolicyRule[] = []): PolicyRule[] {
+  const negated = negations.map(({ pattern = "", location }) => ({ value: pattern.replace("!", ""), location }));
+  const rule = { ...written, except: [...written.except, ...negated] };
+  const [first = [], ...others] = rule.with;
+  return first.length === 0 ? [rule] : first.map((word) => ({ ...rule, with: [[word], ...others] }));
 }
 
 /** With an exception, `all` is compared text by text, not as a whole tool. */
@@ -52,10 +76,6 @@ function claimOf(pattern: Pattern, written: PolicyRule, rule: Rule, scope: Scope
   };
 }
 
-function withOneOf(list: readonly string[]): Language {
-  return anyText(text(" ", choice(...list.map((word) => wordLike(word, ANY_ARGUMENTS)))));
-}
-
 function exceptions(written: PolicyRule, world: World, scope: Scope): Bounds {
   const texts = written.except.map(({ value }) => value);
   if (written.subject !== "bash") {
@@ -69,35 +89,4 @@ function exceptions(written: PolicyRule, world: World, scope: Scope): Bounds {
     globLanguage({ ...readGlob(it), ...(it.endsWith(" *") && { optionalTail: true }) }),
   );
   return { least: broadly, most: broadly };
-}
-
-/** A star stays within its word. The hook passes over the options that it knows before a subcommand: perhaps any. */
-function narrowly(exception: string, pastOptions: boolean): Language {
-  const [name = "", ...rest] = words(exception);
-  const isOpen = rest.at(-1) === "*";
-  if (name === "*" && rest.length === 0) return ANYTHING;
-  const tail = (isOpen ? rest.slice(0, -1) : rest).reduceRight(
-    (next, word) => text(" ", argumentLike(word, next)),
-    isOpen ? ANY_ARGUMENTS : END,
-  );
-  if (!pastOptions) return wordLike(name, tail);
-  const anyPath = (next: Language) => choice(next, star(IN_WORD, text("/", next)));
-  return anyPath(wordLike(name, repeat(option, tail)));
-}
-
-/** A star does not stand for an option. */
-function argumentLike(word: string, next: Language): Language {
-  if (!word.startsWith("*")) return wordLike(word, next);
-  const rest = word.replace(/^\*+/, "");
-  const filled = one(allBut(" -"), wordLike(word, next));
-  return rest === "" ? filled : choice(filled, wordLike(rest, next));
-}
-
-function wordLike(word: string, next: Language): Language {
-  return glob(readGlob(word).literals, next, (rest) => star(IN_WORD, rest));
-}
-
-/** A space and an option, with or without a value after it. */
-export function option(next: Language): Language {
-  return text(" -", star(IN_WORD, choice(next, text(" ", plus(IN_WORD, next)))));
 }

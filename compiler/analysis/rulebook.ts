@@ -2,8 +2,6 @@ import type { Effect, Rule } from "../../runtime/call.js";
 import type { Engine } from "../../runtime/engine.js";
 import { type Table, WHOLE_TOOLS } from "../../runtime/table/format.js";
 import type { Compiled } from "../compile.js";
-import { isObstacle, nativeSelector } from "../lower/native-form.js";
-import { toTableRule } from "../lower/lower.js";
 import type { Condition } from "../policy.js";
 import { type Domain, isPathDomain } from "./domain.js";
 import { domainOfTool } from "./examples.js";
@@ -56,17 +54,8 @@ export class Rulebook {
     );
   }
 
-  static of({ table, policy, lowering, files }: Compiled): Rulebook {
-    if (!policy.hook || policy.hook.observe) return new Rulebook(table);
-    const names = new Map(files.map(({ file, name }) => [file, name]));
-    const byHook = new Set([...lowering.hookOnly, ...policy.rules.filter((rule) => rule.with.length > 0)]);
-    const claims = [...byHook].flatMap((rule) => {
-      const native = nativeSelector(rule, rule.effect, policy.scope);
-      if (isObstacle(native)) return [];
-      const named = toTableRule({ native, rule }, policy, (file) => names.get(file) ?? file);
-      return hookClaims(rule, named, policy.scope);
-    });
-    return new Rulebook(table, claims);
+  static of(compiled: Compiled): Rulebook {
+    return new Rulebook(compiled.table, compiled.policy.hook?.observe === false ? hookClaims(compiled) : []);
   }
 
   engine(world: World): Engine {

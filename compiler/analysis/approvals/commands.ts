@@ -1,12 +1,14 @@
+import { builtinFor } from "../../../runtime/hook/line/builtins.js";
 import { acceptedEditCommands, isReadOnly, readOnlyExamples } from "../../../runtime/shell/commands/index.js";
 import { operandsOf } from "../../../runtime/shell/commands/read-only/flags.js";
 import { GIT_STATE } from "../../../runtime/shell/commands/read-only/git-state.js";
+import { words } from "../../../runtime/shell/commands/words.js";
 import { isSafeAssignment } from "../../../runtime/shell/variables.js";
 import { ALLOW_RULES, WRAPPERS } from "../../../runtime/shell/wrappers.js";
 import { ANY_ARGUMENTS, IN_WORD } from "../domain.js";
-import { option } from "../hook-claims.js";
-import { allBut, ANYTHING, choice, one, type Piece, plus, repeat, star, text } from "../languages/build.js";
+import { allBut, ANYTHING, anyText, choice, one, type Piece, plus, repeat, star, text } from "../languages/build.js";
 import type { Language } from "../languages/language.js";
+import { option } from "../word-languages.js";
 import { type Approval, byRules, type Question } from "./approval.js";
 
 const DIGITS = { mentions: "1234567890", has: (character: string) => /\d/.test(character) };
@@ -15,6 +17,7 @@ export function* commandApprovals(question: Question): Generator<Approval> {
   yield* byRules(question, "Bash");
   const builtIn = builtInApprovals(question);
   yield* builtIn;
+  if (question.book.table.hook) yield glueApproval();
   const prefix = strippedPrefix(question.language.outline().prefix);
   if (!prefix) return;
   for (const approval of [...byRules({ ...question, language: ANYTHING }, "Bash"), ...builtIn]) {
@@ -22,8 +25,22 @@ export function* commandApprovals(question: Question): Generator<Approval> {
   }
 }
 
+function starting(names: readonly string[]): Language {
+  return choice(...names.map((name) => text(name, ANY_ARGUMENTS)));
+}
+
+const BASH_BUILTINS = `. : [ alias bg bind break builtin caller cd command compgen complete compopt continue declare dirs
+  disown echo enable eval exec exit export false fc fg getopts hash help history jobs kill let local logout mapfile popd
+  printf pushd pwd read readarray readonly return set shift shopt source suspend test times trap true type typeset ulimit
+  umask unalias unset wait`;
+
+function glueApproval(): Approval {
+  const glue = starting(words(BASH_BUILTINS).filter((name) => builtinFor(name)?.kind === "glue"));
+  const language = choice(glue, text("IFS=", anyText(text(" ", starting(["read"])))));
+  return { language, by: "the hook, which needs no rule for what only steers a line," };
+}
+
 function builtInApprovals({ mode }: Question): Approval[] {
-  const starting = (names: readonly string[]) => choice(...names.map((name) => text(name, ANY_ARGUMENTS)));
   const readOnly = {
     language: starting([...readOnlyExamples(), "cd"]),
     outside: [writingGit, writingOperand],

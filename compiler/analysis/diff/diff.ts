@@ -7,6 +7,8 @@ import { type Cause, type Change, CHANGE_KINDS, type Difference, type Doubt } fr
 import { Inspection, type Pair } from "./inspect.js";
 
 export interface RuleDiff {
+  /** The mode of the examples, but for those that differ only in another. */
+  readonly mode: Mode;
   readonly changes: readonly Change[];
   /** With no changes and no doubts, the rules are equivalent. */
   readonly doubts: readonly Doubt[];
@@ -30,7 +32,7 @@ export function diffRules(before: Rulebook, after: Rulebook, steps = STEPS): Rul
     if (!isFinished) doubts.push({ ...cause, why: "out-of-budget" });
     else if (inspection.isInDoubt && inspection.differences.length === 0) doubts.push({ ...cause, why: "unconfirmed" });
   }
-  return { changes: merge(found), doubts };
+  return { mode: pair.modes[0], changes: merge(found), doubts };
 }
 
 /** `default` approves least without a rule, so it shows what a looser mode hides. */
@@ -41,16 +43,21 @@ function modesOf(before: Rulebook, after: Rulebook): Pair["modes"] {
   return [first, ...others.filter((mode) => mode !== first)];
 }
 
+/** Exceptions are left out of the key, since a rule with fewer of them covers the same rule with more. */
 function byMeaning({ claims }: Rulebook): Map<string, Claim[]> {
   return groupBy(claims, ({ rule, pattern, negations, clauses }) => {
     // The client treats `git log:*` and `git log *` alike.
     const spelt = pattern.kind === "command" ? { ...pattern, form: pattern.form === "exact" } : pattern;
-    return JSON.stringify([rule.effect, spelt, negations, clauses]);
+    return JSON.stringify([rule.effect, spelt, negations, clauses && [clauses.with, clauses.when]]);
   });
 }
 
 function onlyIn(these: Map<string, Claim[]>, those: Map<string, Claim[]>, edit: Cause["edit"]) {
-  return [...these].flatMap(([key, [claim]]) => (claim && !those.has(key) ? [{ claim, edit }] : []));
+  const exceptionsOf = ({ clauses }: Claim) => clauses?.except ?? [];
+  const covers = (other: Claim, claim: Claim) => exceptionsOf(other).every((it) => exceptionsOf(claim).includes(it));
+  return [...these].flatMap(([key, claims]) =>
+    claims.flatMap((claim) => (those.get(key)?.some((other) => covers(other, claim)) ? [] : { claim, edit })),
+  );
 }
 
 /** Rules that lead to one example share it. */

@@ -141,8 +141,6 @@ export function anyText(next: Language): Language {
 
 /** Literals with `gap` between each pair. */
 export function glob(literals: readonly string[], next: Language = END, gap: Piece = anyText): Language {
-  return literals.reduceRight(
-    (rest, literal, at) => text(literal, at === literals.length - 1 ? rest : gap(rest)),
-    next,
-  );
+  const pieces = literals.filter((literal, at) => literal !== "" || at === 0 || at === literals.length - 1);
+  return pieces.reduceRight((rest, literal, at) => text(literal, at === pieces.length - 1 ? rest : gap(rest)), next);
 }

@@ -51,10 +51,17 @@ function run(oldName: string, newName: string, { format, scope }: Flags): number
 /** Undefined if a side does not compile. */
 function compare(before: Side, after: Side): Report | undefined {
   if (!before.meaning || !after.meaning) return undefined;
-  const { changes, doubts } = diffRules(before.meaning.book, after.meaning.book);
+  const { mode, changes, doubts } = diffRules(before.meaning.book, after.meaning.book);
   const settings = diffSettings(before.meaning.settings, after.meaning.settings);
   const warnings = [before, after].flatMap(({ name, warning }) => (warning ? { file: name, message: warning } : []));
-  return { equivalent: changes.length + doubts.length + settings.length === 0, changes, settings, doubts, warnings };
+  return {
+    equivalent: changes.length + doubts.length + settings.length === 0,
+    mode,
+    changes,
+    settings,
+    doubts,
+    warnings,
+  };
 }
 
 /** Warnings are for `check` to give, and would bury the report. */

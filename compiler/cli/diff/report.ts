@@ -3,6 +3,7 @@ import { describeExample, placeOf } from "../../analysis/describe.js";
 import { type Cause, type Change, type ChangeKind, type Doubt, outcomeOf } from "../../analysis/diff/change.js";
 import type { RuleDiff } from "../../analysis/diff/diff.js";
 import type { SettingChange } from "../../analysis/diff/settings.js";
+import { mainInput } from "../../calls.js";
 import { groupBy } from "../../collections.js";
 import { plural } from "../../text.js";
 
@@ -37,6 +38,8 @@ const DOUBTS: Readonly<Record<Doubt["why"], string>> = {
   unconfirmed: "it matches calls that the other side's rules do not, but none that was tried is decided differently",
 };
 
+const READ_ONLY = "the command needs no rule alone, but does on a line that is more than a plain list of commands";
+
 export function renderReport(report: Report, style: Style): string {
   const section = (title: string, isLooser: boolean, items: readonly string[]) => {
     const rest = items.length > style.most ? [style.item(`and ${items.length - style.most} more`, [])] : [];
@@ -50,7 +53,7 @@ export function renderReport(report: Report, style: Style): string {
       section(
         TITLES[kind],
         LOOSER.includes(kind),
-        group.map((change) => renderChange(change, style)),
+        group.map((change) => renderChange(change, report, style)),
       ),
     ),
     ...section(
@@ -67,9 +70,9 @@ export function renderReport(report: Report, style: Style): string {
   ].join("\n\n");
 }
 
-function renderChange(change: Change, style: Style): string {
+function renderChange(change: Change, report: Report, style: Style): string {
   const { before, after, mode, causes } = change;
-  const call = style.code(`${describeExample(change)}${mode === "default" ? "" : ` in ${mode}`}`);
+  const call = style.code(`${describeExample(change)}${mode === report.mode ? "" : ` in ${mode}`}`);
   const isCause = (rule: Rule) => causes.some((it) => it.rule.native === rule.native && it.rule.effect === rule.effect);
   const other = (label: string, { rule }: Decision) =>
     rule && !isCause(rule) ? [`${label} ${renderRule(rule, style)}`] : [];
@@ -77,6 +80,7 @@ function renderChange(change: Change, style: Style): string {
     ...causes.map((cause) => renderCause(cause, style)),
     ...other("was decided by", before),
     ...other("now decided by", after),
+    ...(mainInput(change.call)?.includes("\n") ? [READ_ONLY] : []),
   ]);
 }
 

@@ -86,6 +86,7 @@ describe("an invariant that fails shows a call that is approved", () => {
     ["never allow fetch all", "github.com/", "WebFetch(domain:*.github.com)"],
     ['never allow mcp "db"', 'mcp "db" "get_x"', "mcp__db__get_*"],
     ['never allow tool "Cron*"', 'tool "CronCreate"', "needs no rule"],
+    ['enforce hook never allow bash "set -e*"', 'bash "set -e"', "approved alone"],
     ['never allow agent "*"', 'agent "x"', "no rule"],
     ['enforce hook allow bash "curl *" when agent = "ci" never allow bash "curl *"', 'bash "curl" as "ci"', "curl *"],
     ['enforce hook deny bash "make *" when agent != "ci" never allow bash "make *"', 'bash "make" as "ci"', "make *"],

@@ -1,8 +1,8 @@
 import { compilePolicy } from "../../../compiler/compile.js";
 import { memoryHost, ROOT } from "../../support/policy.js";
 
-export function compiledOf(source) {
-  const compiled = compilePolicy(source, { path: `${ROOT}/.claude/policy.perm`, host: memoryHost() });
+export function compiledOf(source, options) {
+  const compiled = compilePolicy(source, { path: `${ROOT}/.claude/policy.perm`, host: memoryHost(), ...options });
   if (!compiled.table) throw new Error(compiled.diagnostics.map(({ message }) => message).join("\n"));
   return compiled;
 }
