@@ -52,18 +52,18 @@ const lazyBuiltins = {
 const commandLine = { ...program, supported: { "dynamic-import": false }, plugins: [lazyBuiltins] };
 
 const bundles = [
-  ["compiler/index.ts", "index.js", library],
-  ["runtime/index.ts", "runtime.js", library],
-  ["runtime/sdk/index.ts", "sdk.js", library],
-  ["grammar/format/index.ts", "prettier.js", library],
-  ["compiler/cli/launch/bin.ts", "permc.cjs", program],
-  ["compiler/cli/main.ts", "cli.cjs", commandLine],
-  ["compiler/hook/main.ts", "hook.cjs", program],
-  ["compiler/lsp/main.ts", "lsp.cjs", program],
+  { ...library, entryPoints: ["compiler/index.ts"], outfile: "dist/index.js" },
+  { ...library, entryPoints: ["runtime/index.ts"], outfile: "dist/runtime.js" },
+  { ...library, entryPoints: ["runtime/sdk/index.ts"], outfile: "dist/sdk.js" },
+  { ...library, entryPoints: ["grammar/format/index.ts"], outfile: "dist/prettier.js" },
+  { ...program, entryPoints: ["compiler/cli/launch/bin.ts"], outfile: "dist/permc.cjs" },
+  { ...commandLine, entryPoints: ["compiler/cli/main.ts"], outfile: "dist/cli.cjs" },
+  { ...program, entryPoints: ["compiler/hook/main.ts"], outfile: "dist/hook.cjs" },
+  { ...program, entryPoints: ["compiler/lsp/main.ts"], outfile: "dist/lsp.cjs" },
 ];
 
 const results = await Promise.all(
-  bundles.map(([entry, name, kind]) => build({ ...common, ...kind, entryPoints: [entry], outfile: `dist/${name}` })),
+  bundles.map((bundle) => build({ ...common, ...bundle })),
 );
 
 writeFileSync("dist/THIRD-PARTY-NOTICES.txt", thirdPartyNotices(results.map(({ metafile }) => metafile)));

@@ -17,6 +17,7 @@ const ROWS = new Map([
   ["diff", "large"],
   ["replay", "large"],
   ["lsp", "editor"],
+  ["growth", "growth"],
 ]);
 
 const { values: options, positionals } = parseArgs({

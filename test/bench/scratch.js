@@ -9,11 +9,12 @@ export const CLI = fileURLToPath(new URL("../../dist/permc.cjs", import.meta.url
 export const POLICY = ".claude/policy.perm";
 
 const PEAK_MEMORY = fileURLToPath(new URL("peak-memory.cjs", import.meta.url));
+const BASE = realpathSync(mkdtempSync(join(tmpdir(), "permc-bench-")));
+process.on("exit", () => rmSync(BASE, { recursive: true }));
 
 /** A project in which to time programs. Their environment is bare, since variables can slow Node's own start. */
 export function createScratch() {
-  const home = realpathSync(mkdtempSync(join(tmpdir(), "permc-bench-")));
-  process.on("exit", () => rmSync(home, { recursive: true }));
+  const home = mkdtempSync(join(BASE, "home-"));
   const root = join(home, "app");
   mkdirSync(join(root, ".claude"), { recursive: true });
   const place = { cwd: root, env: { HOME: home, CLAUDE_PROJECT_DIR: root } };
@@ -23,7 +24,7 @@ export function createScratch() {
     const start = performance.now();
     const result = spawnSync(process.execPath, args, options);
     const time = performance.now() - start;
-    assert.equal(result.status, status, `${args.join(" ")}: ${result.stderr.slice(0, 2000)}`);
+    assert.equal(result.status, status, `${args.join(" ")}: ${String(result.stderr).slice(0, 2000)}`);
     return { time, stdout: result.stdout, megabytes: Number(result.output[3]) / 1024 };
   }
 

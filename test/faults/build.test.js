@@ -122,7 +122,8 @@ test("an old staged file is litter, even if its process ID is in use again", () 
   const litter = `.claude/.permc-${process.pid}-0.tmp`;
   project.write(litter, "");
   utimesSync(project.path(litter), 0, 0);
-  expectRecovery(project);
+  expect(project.run(["build"]).status).toBe(0);
+  expect(listing(project)).toEqual(FILES);
 });
 
 test("a file keeps its mode, and a chain of links leads to a new file", () => {

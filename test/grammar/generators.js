@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { EFFECTS, KEYWORDS, quote, SUBJECTS } from "../../grammar/index.js";
+import { damaged } from "../fuzz/text.js";
 
 // Each piece of grammar generates a flat array of tokens; `policyText` then scatters space and comments between them.
 const sequence = (...parts) =>
@@ -116,11 +117,4 @@ const debris = fc.oneof(
 );
 
 /** Policy text with stretches cut out or overwritten, as in a half-typed file. */
-export const damagedPolicyText = fc
-  .tuple(policyText, fc.array(fc.tuple(fc.nat(), fc.nat(12), debris), { minLength: 1, maxLength: 4 }))
-  .map(([text, edits]) => edits.reduce(splice, text));
-
-function splice(text, [place, length, insert]) {
-  const at = place % (text.length + 1);
-  return text.slice(0, at) + insert + text.slice(at + length);
-}
+export const damagedPolicyText = damaged(policyText, debris);

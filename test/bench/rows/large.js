@@ -68,7 +68,7 @@ export function replay({ gigabyte }) {
   const megabytes = gigabyte ? 1024 : 100;
   const expected = writeTranscript(join(scratch.root, "session.jsonl"), megabytes * MEGABYTE, scratch.root);
   const run = scratch.weigh(["replay", "session.jsonl", "--json"]);
-  assert.deepEqual(JSON.parse(run.stdout).decisions, expected);
+  assert.deepEqual(JSON.parse(run.stdout).totals, expected);
   const calls = expected.allow + expected.ask + expected.deny;
   const detail = `${megabytes} MB and ${calls.toLocaleString("en")} calls in ${duration(run.time)}`;
   return [

@@ -52,7 +52,7 @@ export function cli() {
   const explain = () => {
     const { call, expected } = next();
     const { time, stdout } = scratch.permc(["explain", call.input.command]);
-    assert.equal(/allow|ask|deny/.exec(stdout)?.[0], expected);
+    assert.equal(stdout.split(" ")[0], expected.toUpperCase());
     return time;
   };
   build(-1);
