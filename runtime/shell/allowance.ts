@@ -3,15 +3,16 @@ import type { Rule } from "../call.js";
 import type { Context } from "../context.js";
 import type { Finding } from "../finding.js";
 import type { Matcher } from "../matcher.js";
-
 import { fileUse, isAcceptedEdit, isReadOnly } from "./commands/index.js";
 import type { Command } from "./syntax/line.js";
 import { matchText, PATTERNS, spelling } from "./text.js";
 import { isSafeAssignment } from "./variables.js";
-import { ALLOW_RULES, DENY_RULES, innermost, unwrap } from "./wrappers.js";
+import { ALLOW_RULES, unwrap } from "./wrappers.js";
 
 const READ_ONLY: Finding = { kind: "built-in", reason: "it is read-only, so it needs no rule" };
 const ACCEPTED_EDIT: Finding = { kind: "built-in", reason: "the mode approves edits inside the working directories" };
+/** Only a star matches this. */
+const ANY_ARGUMENT = " \0";
 const SHELL_MODIFIERS = new Set(["command", "builtin", "noglob"]);
 
 export function allowRule(command: Command, rules: Matcher): Rule | undefined {
@@ -35,33 +36,32 @@ export function allowRule(command: Command, rules: Matcher): Rule | undefined {
 
 /** `xargs` adds arguments, so only a rule that ends in a star covers what it runs. */
 function throughXargs(command: Command, at: number, rules: Matcher): Rule | undefined {
-  if (command.args[at]?.text.startsWith("-") !== false || feedsDeniable(command, rules)) return undefined;
-  const rule = rules.command("allow", "Bash", spelling(command, at), PATTERNS);
-  return rule?.native.endsWith("*)") ? rule : undefined;
-}
-
-/** Where rules restrict reading, `xargs` could feed a file command any of them, so it needs a rule of its own. */
-function feedsDeniable({ args }: Command, rules: Matcher): boolean {
+  if (command.args[at]?.text.startsWith("-") !== false) return undefined;
+  if (guardsReads(rules) && fileUse(command.args.slice(at))) return undefined;
+  const text = spelling(command, at);
   return (
-    (rules.has("deny", "Read") || rules.has("ask", "Read")) &&
-    args.some(({ text }) => text === "xargs") &&
-    fileUse(innermost(args, DENY_RULES)) !== undefined
+    rules.command("allow", "Bash", text, PATTERNS) && rules.command("allow", "Bash", text + ANY_ARGUMENT, PATTERNS)
   );
 }
 
-/** Whether the command would need no rule on a plain line. */
-export function readsOnly({ args }: Command): boolean {
+/** Where rules restrict reading, `xargs` could feed a file command any of them, so it needs a rule of its own. */
+function guardsReads(rules: Matcher): boolean {
+  return rules.has("deny", "Read") || rules.has("ask", "Read");
+}
+
+/** Whether the command would need no rule on a plain line. Without `rules`, whatever they are. */
+export function readsOnly({ args }: Command, rules?: Matcher): boolean {
   let at = 0;
   while (SHELL_MODIFIERS.has(args[at]?.text ?? "")) at += /^-[p-]$/.test(args[at + 1]?.text ?? "") ? 2 : 1;
   while (args[at]?.text === "timeout" && /^\d+(?:\.\d+)?[smhd]?$/.test(args[at + 1]?.text ?? "")) at += 2;
   const inner = at === 0 ? args : args.slice(at);
-  if (inner[0]?.text !== "cd") return isReadOnly(inner);
+  if (inner[0]?.text !== "cd") return isReadOnly(inner, rules && guardsReads(rules));
   return inner.length === 1 || (inner.length === 2 && !/^-./.test(inner[1]?.text ?? ""));
 }
 
 /** What the mode would say of this command on a plain line. */
 export function modeApproval(command: Command, { mode, rules }: Context): Finding | undefined {
-  if (readsOnly(command)) return feedsDeniable(command, rules) ? undefined : READ_ONLY;
+  if (readsOnly(command, rules)) return READ_ONLY;
   const name = command.args[0];
   const isBare = name !== undefined && command.text.startsWith(name.text);
   return (mode === "acceptEdits" || mode === "auto") && isBare && isAcceptedEdit(command.args)

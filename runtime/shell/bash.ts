@@ -14,6 +14,10 @@ import { isApproval, isFinal, stricter, unapproved, type Verdict } from "./verdi
 
 const RUNS_NOTHING: Finding = { kind: "built-in", reason: "the line runs no command" };
 const SANDBOXED: Finding = { kind: "sandboxed", reason: "it runs in the sandbox, which approves it" };
+const MURKY: Finding = {
+  kind: "critical",
+  reason: "shells read its substitutions differently, so it could hide a removal",
+};
 /** Like a protected path, this asks past a whole-tool rule and a hook's allow. */
 const UNSANDBOXED: Finding = {
   kind: "protected",
@@ -53,6 +57,7 @@ function judgeWhole(trial: Trial, isEachApproved: boolean): Verdict | undefined 
     restrictLine("deny", line, context.rules) ??
     (isEachApproved && !line.obstacle ? undefined : restrictLine("ask", line, context.rules));
   if (rule) return ruleFinding(rule);
+  if (line.murky) return MURKY;
   if (line.obstacle) return trial.unvouched(line.obstacle.reason);
   if (isFenced(context) && (line.grouped || directory.lost)) return outsideFence("where its commands run is not known");
   const reason = combinationConcern(line, directory, context) ?? line.doubt?.reason;

@@ -2,7 +2,7 @@
 export const MAX_LINE_LENGTH = 10_000;
 
 /** A longer line is not parsed: deny and ask rules see it cut at its operators, quoted or not. */
-export const MAX_PARSED_LENGTH = 200_000;
+export const MAX_PARSED_LENGTH = 100_000;
 
 /** Syntax that nests deeper is cut at its operators in the same way, and never approved by pattern. */
 export const MAX_NESTING = 64;

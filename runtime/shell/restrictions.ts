@@ -2,7 +2,7 @@
 import type { Rule } from "../call.js";
 import type { CommandForm, Matcher } from "../matcher.js";
 import { MAX_WRAPPERS } from "./limits.js";
-import { type Command, type Line, NONE, wholeText } from "./syntax/line.js";
+import { type Command, joined, type Line, NONE, wholeText } from "./syntax/line.js";
 import { EXACT, matchText, spelling } from "./text.js";
 import { ALLOW_RULES, baseName, DENY_RULES, unwrap, unwrapOnce, wrapperNamed } from "./wrappers.js";
 
@@ -13,7 +13,7 @@ export function restrictCommand(command: Command, line: Line, rules: Matcher): R
   if (command.verbatim && !line.obstacle && !name.includes("/") && !wrapperNamed(name, DENY_RULES)) {
     return rules.command("deny", "Bash", command.text) ?? rules.command("ask", "Bash", command.text);
   }
-  const texts = [...spellings(command, line)];
+  const texts = spellings(command, line);
   return firstMatch("deny", texts, rules) ?? firstMatch("ask", texts, rules);
 }
 
@@ -54,17 +54,29 @@ function firstMatch(
   return undefined;
 }
 
-function spellings(command: Command, line: Line): Set<string> {
+function spellings(command: Command, line: Line): string[] {
   const { args } = command;
-  const texts = new Set([line.obstacle ? command.text : spelling(command)]);
+  const texts = [line.obstacle ? command.text : spelling(command)];
+  // The client also takes a line continuation for a space.
+  if (line.obstacle && command.text.includes("\\\n")) texts.push(command.text.replaceAll("\\\n", " "));
+  const add = (text: string) => texts.includes(text) || texts.push(text);
   for (const at of layers(command)) {
-    const [name = "", ...rest] = args.slice(at).map((arg) => arg.text);
-    texts.add(spelling(command, at));
-    texts.add([name, ...rest].join(" ")).add([baseName(name), ...rest].join(" "));
-    if (!line.obstacle) continue;
+    const name = args[at]?.text ?? "";
+    const words = joined(args, at);
+    add(spelling(command, at));
+    add(words);
+    if (name.includes("/")) add(baseName(name) + words.slice(name.length));
     // What the client cannot read might expand to nothing.
-    const known = args.slice(at + 1).filter((arg) => !arg.unknown);
-    texts.add([baseName(name), ...known.map((arg) => arg.text)].join(" "));
+    if (line.obstacle)
+      add(
+        [
+          baseName(name),
+          ...args
+            .slice(at + 1)
+            .filter((arg) => !arg.unknown)
+            .map((arg) => arg.text),
+        ].join(" "),
+      );
   }
   return texts;
 }

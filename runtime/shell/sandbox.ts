@@ -3,7 +3,7 @@ import type { Context } from "../context.js";
 import { fileUse } from "./commands/index.js";
 import type { Directory } from "./directory.js";
 import { hazardOf, HIDDEN_COMMENT } from "./hazards.js";
-import type { Command, Line } from "./syntax/line.js";
+import { type Command, joined, type Line } from "./syntax/line.js";
 import type { Trial } from "./trial.js";
 import { isSafeVariable } from "./variables.js";
 import { innermost, PATH_CHECKS } from "./wrappers.js";
@@ -48,9 +48,7 @@ function isConfined(command: Command, line: Line, { lost }: Directory): boolean 
 }
 
 function isExcluded(command: Command, patterns: readonly string[]): boolean {
-  const text = innermost(command.args, PATH_CHECKS)
-    .map((arg) => arg.text)
-    .join(" ");
+  const text = joined(innermost(command.args, PATH_CHECKS));
   return patterns.some((pattern) => matchesWildcard(pattern.replace(/:\*$/, " *"), text));
 }
 

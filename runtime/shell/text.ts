@@ -21,6 +21,7 @@ export function spelling({ text, start, args, assignments }: Command, at?: numbe
   if (/\$[A-Za-z_]|\n/.test(text))
     return [...(at === undefined ? assignments : []), ...args.slice(at).map(requoted)].join(" ");
   const name = at === undefined ? undefined : args[at];
+  if (name?.start === start && name.text.length === name.end - start) return text;
   return name ? name.text + text.slice(name.end - start) : text;
 }
 

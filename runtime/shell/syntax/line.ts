@@ -49,6 +49,8 @@ export interface Line {
   /** It has a subshell, which hides protected paths from the client. */
   readonly grouped: boolean;
 
+  /** Parsers disagree on which commands it holds. */
+  readonly murky: boolean;
   /** The client gives up on the line: it checks no paths, and only an exact rule for all of it approves it. */
   readonly obstacle: Obstacle | undefined;
   /** The client checks the line as usual, and then asks whatever rule matches. */
@@ -56,6 +58,13 @@ export interface Line {
 }
 
 export const NONE: readonly never[] = [];
+
+/** The words from `from` on, with single spaces between them. */
+export function joined(args: readonly Argument[], from = 0): string {
+  let text = args[from]?.text ?? "";
+  for (let at = from + 1; at < args.length; at++) text += ` ${args[at]?.text}`;
+  return text;
+}
 
 /** The line from `start` as deny and ask rules see it whole: no redirects, and a space on each side of a pipe. */
 export function wholeText({ text, commands }: Line, start: number): string {

@@ -1,17 +1,28 @@
 import { parse, type ParsedScript } from "unbash";
-import { MAX_PARSED_LENGTH } from "../limits.js";
+import { MAX_NESTING, MAX_PARSED_LENGTH } from "../limits.js";
 
 /**
- * Parses a line and hands the tree to `use`. Gives undefined if the line is too long or nests deeply enough to overflow
- * the stack. Words are parsed lazily, so the tree is only safe inside `use`. Check `errors` on every script, since those
+ * Parses a line and hands the tree to `use`. Gives undefined if the line is too long or nests too deeply.
+ * Words are parsed lazily, so the tree is only safe inside `use`. Check `errors` on every script, since those
  * of a substitution do not reach the root.
  */
 export function withParsed<Result>(text: string, use: (script: ParsedScript) => Result): Result | undefined {
-  if (text.length > MAX_PARSED_LENGTH) return undefined;
+  if (text.length > MAX_PARSED_LENGTH || nestsTooDeeply(text)) return undefined;
   try {
     return use(parse(text));
   } catch (error) {
     if (error instanceof RangeError) return undefined;
     throw error;
   }
+}
+
+/** A quick count, blind to quotes. The parser reads a substitution again for each one around it. */
+function nestsTooDeeply(text: string): boolean {
+  if (text.length < 2 * MAX_NESTING) return false;
+  let depth = 0;
+  for (const [token] of text.matchAll(/\$[({]|[)}]/g)) {
+    depth = token.length === 2 ? depth + 1 : Math.max(depth - 1, 0);
+    if (depth > MAX_NESTING) return true;
+  }
+  return false;
 }

@@ -55,6 +55,7 @@ function readCommands(words: PlainWords): Line | undefined {
     segments,
     plain: true,
     grouped: false,
+    murky: false,
 
     obstacle: undefined,
     doubt: undefined,

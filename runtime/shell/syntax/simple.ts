@@ -1,7 +1,7 @@
 import type { Assignment, Command, SyntaxNode, TestCommand, Time } from "unbash";
 import { forEachChild } from "unbash";
 import { isReservedVariable } from "../variables.js";
-import type { Redirect, Span, Word } from "./line.js";
+import { joined, type Redirect, type Span, type Word } from "./line.js";
 import { quote, type Reading, RUNTIME_VALUE } from "./reading.js";
 import { readRedirect } from "./redirect.js";
 import { readWord } from "./word.js";
@@ -50,10 +50,20 @@ function draftOf({ start, end }: Span): Draft {
   return { start, end, tail: end, assignments: [], args: [], redirects: [] };
 }
 
-function add(draft: Draft, reading: Reading): void {
-  const text = reading.source.slice(draft.start, draft.end);
-  const verbatim = text === draft.args.map((arg) => arg.text).join(" ");
-  reading.commands.push({ ...draft, text, verbatim, segment: reading.pipes.length });
+function add({ start, end, tail, assignments, args, redirects }: Draft, reading: Reading): void {
+  const text = reading.source.slice(start, end);
+  const verbatim = text === joined(args);
+  reading.commands.push({
+    text,
+    start,
+    end,
+    tail,
+    assignments,
+    args,
+    redirects,
+    verbatim,
+    segment: reading.pipes.length,
+  });
 }
 
 function literalWords(from: number, to: number, { source }: Reading): Word[] {

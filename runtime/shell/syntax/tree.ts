@@ -6,6 +6,7 @@ import { type AndOr, type For, forEachChild, type Pipeline, type SyntaxNode } fr
 import { MAX_NESTING } from "../limits.js";
 import { isReservedVariable } from "../variables.js";
 import type { Line } from "./line.js";
+import { isMurky } from "./murky.js";
 import { withParsed } from "./parse.js";
 import { gaps, quote, Reading } from "./reading.js";
 import { roughCommands } from "./rough.js";
@@ -41,9 +42,9 @@ export function readTree(text: string, home: string, refusal?: string): Line {
   return finish(reading);
 }
 
-function finish({ source: text, commands, pipes, grouped, obstacle, doubt }: Reading): Line {
+function finish({ source: text, commands, pipes, grouped, murky, obstacle, doubt }: Reading): Line {
   const segments = [...pipes, [text.length]].map(([end], at) => text.slice(pipes[at - 1]?.[1] ?? 0, end).trim());
-  return { text, commands, segments, plain: false, grouped, obstacle, doubt };
+  return { text, commands, segments, plain: false, grouped, murky, obstacle, doubt };
 }
 
 function readRoughly(start: number, end: number, reading: Reading): void {
@@ -53,6 +54,7 @@ function readRoughly(start: number, end: number, reading: Reading): void {
 
 function visit(node: SyntaxNode, reading: Reading): void {
   if (reading.depth >= MAX_NESTING) return readRoughly(node.pos, node.end, reading);
+  reading.murky ||= isMurky(node, reading.source);
   reading.depth++;
   readNode(node, reading);
   reading.depth--;
@@ -94,10 +96,15 @@ function readNode(node: SyntaxNode, reading: Reading): void {
       if (node.script?.source !== undefined || !node.script) return readRoughly(node.pos, node.end, reading);
       return reading.enclose(() => visitChildren(node, reading));
     default:
-      // What is left is a list, or lies inside something that has already been given up on.
-      if (UNREAD[node.type]) reading.giveUp(UNREAD[node.type] ?? "");
-      return visitChildren(node, reading);
+      return readOther(node, reading);
   }
+}
+
+/** A kind that `UNREAD` does not name is a list, or lies inside something that has already been given up on. */
+function readOther(node: SyntaxNode, reading: Reading): void {
+  const reason = UNREAD[node.type];
+  if (reason !== undefined) reading.giveUp(reason);
+  visitChildren(node, reading);
 }
 
 function readAndOr({ commands, operators }: AndOr, reading: Reading): void {

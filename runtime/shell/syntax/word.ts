@@ -30,7 +30,7 @@ export function readWord(
   for (const part of parts) readPart(part, value, reading, place);
   if (hasBraceExpansion(node.text, parts))
     reading.giveUpOnValue(`the braces in ${quote(node.text)} may expand to several words`);
-  if (place === "argument" || parts[0]?.type === "DoubleQuoted") checkHereText(parts, before.at(-1), reading);
+  if (node.text.includes("<<")) checkHereText(parts, before.at(-1), reading);
   return { text: value.text, glob: value.glob, unknown: value.unknown, start: node.pos, end: node.end };
 }
 
@@ -38,7 +38,7 @@ export function readWord(
 function hasBraceExpansion(text: string, parts: readonly WordPart[]): boolean {
   const isOpening = (part: WordPart) =>
     part.type === "BraceExpansion" || (part.type === "Literal" && part.text.includes("{"));
-  return parts.some(isOpening) && /,|\.\./.test(text);
+  return text.includes("{") && parts.some(isOpening) && /,|\.\./.test(text);
 }
 
 function readPart(part: WordPart, value: Value, reading: Reading, place: Place): void {
@@ -65,7 +65,6 @@ function readPart(part: WordPart, value: Value, reading: Reading, place: Place):
       return;
     }
     case "CommandExpansion":
-      if (place === "list" && hereText(part) !== undefined) return leaveOut(value);
       return place === "list" ? substitute(part, value, reading) : unreadable(part, value, reading);
     case "ArithmeticExpansion":
       if (!LITERAL_ARITHMETIC.test(part.text)) return unreadable(part, value, reading);
