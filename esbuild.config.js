@@ -62,9 +62,7 @@ const bundles = [
   { ...program, entryPoints: ["compiler/lsp/main.ts"], outfile: "dist/lsp.cjs" },
 ];
 
-const results = await Promise.all(
-  bundles.map((bundle) => build({ ...common, ...bundle })),
-);
+const results = await Promise.all(bundles.map((bundle) => build({ ...common, ...bundle })));
 
 writeFileSync("dist/THIRD-PARTY-NOTICES.txt", thirdPartyNotices(results.map(({ metafile }) => metafile)));
 

@@ -8,7 +8,9 @@ export const PLACES = { cwd: ROOT, home: HOME, platform: "linux", host: { realpa
 const COMMANDS = ["git push -f origin", "a b", "(npm run a test) | sh -c 'aws s3 rm $X' > src/a", "cat .env src/*"];
 const CALLS = [
   ...COMMANDS.map((command) => ({ tool: "Bash", input: { command } })),
-  ...[".env", "src/a/b.ts", "a", `${HOME}/a`, "/b"].flatMap((file_path) => ["Read", "Edit"].map((tool) => ({ tool, input: { file_path } }))),
+  ...[".env", "src/a/b.ts", "a", `${HOME}/a`, "/b"].flatMap((file_path) =>
+    ["Read", "Edit"].map((tool) => ({ tool, input: { file_path } })),
+  ),
   { tool: "PowerShell", input: { command: "a b" } },
   { tool: "WebFetch", input: { url: "https://a.example.com/" } },
   { tool: "Agent", input: { subagent_type: "a", model: "opus" } },

@@ -5,7 +5,10 @@ import { fuzz, TARGETS } from "./targets.js";
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { seconds: { type: "string", default: "60" }, seed: { type: "string", default: String(randomInt(2 ** 31)) } },
+  options: {
+    seconds: { type: "string", default: "60" },
+    seed: { type: "string", default: String(randomInt(2 ** 31)) },
+  },
 });
 
 const unknown = positionals.find((name) => !Object.hasOwn(TARGETS, name));

@@ -1,7 +1,19 @@
 import fc from "fast-check";
 
 export const oddText = fc.oneof(
-  fc.constantFrom("__proto__", "constructor", "\0", "\u001B[2J", "\uFEFF", "\uD800", "\u2028", "\u00A0", "İ", "é", "😀"),
+  fc.constantFrom(
+    "__proto__",
+    "constructor",
+    "\0",
+    "\u001B[2J",
+    "\uFEFF",
+    "\uD800",
+    "\u2028",
+    "\u00A0",
+    "İ",
+    "é",
+    "😀",
+  ),
   fc.string({ unit: "binary", maxLength: 3 }),
 );
 
@@ -27,6 +39,12 @@ function splice(text, [place, length, insert]) {
 
 /** What rules are made of, and what is special to globs and regexes. */
 export const patternText = soupOf(
-  [...String.raw`* * ** / / // ./ ~/ .. ! ? [ ] [a-z] [^ [:alpha:] ( ) \ \( : :* . - _ __ { } , | + $ ^ # " a b src git example.com`.split(" "), " ", " *"],
+  [
+    ...String.raw`* * ** / / // ./ ~/ .. ! ? [ ] [a-z] [^ [:alpha:] ( ) \ \( : :* . - _ __ { } , | + $ ^ # " a b src git example.com`.split(
+      " ",
+    ),
+    " ",
+    " *",
+  ],
   7,
 );

@@ -8,7 +8,8 @@ import { createProject } from "../support/project.js";
 /** Through the table's stored form, where a key is most easily lost. */
 function decide(source, call, options) {
   const table = parseTable(JSON.stringify(tableOf(source)));
-  return createEngine(table, { cwd: ROOT, home: HOME, host: { realpath: (path) => path } }).decide(call, options).decision;
+  return createEngine(table, { cwd: ROOT, home: HOME, host: { realpath: (path) => path } }).decide(call, options)
+    .decision;
 }
 
 const SUBJECTS = {
@@ -28,7 +29,11 @@ describe.for(["__proto__", "constructor", "toString", "hasOwnProperty"])("%s", (
     const outcomes = (word) =>
       ["", "enforce hook\n"].flatMap((start) => {
         const [[rule, call], [otherRule, otherCall]] = [word, "other"].map(SUBJECTS[subject]);
-        return [decide(`${start}deny ${rule}`, call), decide(`${start}deny ${rule}`, otherCall), decide(`${start}deny ${otherRule}`, call)];
+        return [
+          decide(`${start}deny ${rule}`, call),
+          decide(`${start}deny ${rule}`, otherCall),
+          decide(`${start}deny ${otherRule}`, call),
+        ];
       });
     // The same spelling with one more letter is a name that no object has.
     expect(outcomes(name)).toEqual(outcomes(name.replace(/o/, "oo")));
@@ -38,7 +43,10 @@ describe.for(["__proto__", "constructor", "toString", "hasOwnProperty"])("%s", (
   test("is an ordinary key of the settings", () => {
     const text = `{"permissions":{"${name}":"a"}}`;
     expect(JSON.stringify(toSettings(tableOf(importSettings(text).source)))).toContain(`"${name}":"a"`);
-    const project = createProject({ ".claude/policy.perm": `set "${name}" = "a"`, ".claude/settings.json": `{"${name}":1}` });
+    const project = createProject({
+      ".claude/policy.perm": `set "${name}" = "a"`,
+      ".claude/settings.json": `{"${name}":1}`,
+    });
     expect(project.run(["build"]).status).toBe(0);
     expect(project.read(".claude/settings.json").replaceAll(/\s/g, "")).toBe(`{"${name}":1,${text.slice(1)}`);
   });

@@ -1,6 +1,13 @@
 import { describe, expect, test } from "vitest";
 import { MAX_PATH_LENGTH } from "../../runtime/paths/workspace.js";
-import { MAX_DIRECTORIES, MAX_LINE_LENGTH, MAX_NESTING, MAX_PARSED_LENGTH, MAX_SHELLS, MAX_WRAPPERS } from "../../runtime/shell/limits.js";
+import {
+  MAX_DIRECTORIES,
+  MAX_LINE_LENGTH,
+  MAX_NESTING,
+  MAX_PARSED_LENGTH,
+  MAX_SHELLS,
+  MAX_WRAPPERS,
+} from "../../runtime/shell/limits.js";
 import { bash } from "../support/hook.js";
 import { LINE_POLICY, LINE_SHAPES, LONG_LINE, nested } from "./shapes.js";
 import { decisionsOf } from "./small-heap.js";
@@ -50,13 +57,19 @@ describe.for(["", "enforce hook"])("with %j", (statement) => {
 
   test("a path past its limit is not approved, and a deny rule still holds", () => {
     const policy = `allow read "/**"\n${LINE_POLICY}${statement}\ndeny read "/x/**/*.key"`;
-    const read = (ending) => (length) => ({ tool: "Read", input: { file_path: "/x".padEnd(length - ending.length, "/a") + ending } });
+    const read = (ending) => (length) => ({
+      tool: "Read",
+      input: { file_path: "/x".padEnd(length - ending.length, "/a") + ending },
+    });
     const calls = [...around(MAX_PATH_LENGTH).map(read("b.txt")), ...around(MAX_PATH_LENGTH).map(read("b.key"))];
     expect(decisionsOf(policy, calls)).toEqual(["allow", "allow", "ask", "ask", "deny", "deny", "deny", "deny"]);
   });
 
   test.for(Object.keys(LINE_SHAPES))("%s: not approved, and no cover for a denied command", (name) => {
     const line = LINE_SHAPES[name](LONG_LINE);
-    expect(decide([bash(line), bypassing(`halt now\n${line}`)])).toEqual([expect.stringMatching(/^(ask|deny)$/), "deny"]);
+    expect(decide([bash(line), bypassing(`halt now\n${line}`)])).toEqual([
+      expect.stringMatching(/^(ask|deny)$/),
+      "deny",
+    ]);
   });
 });

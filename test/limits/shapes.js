@@ -2,36 +2,75 @@
  * Inputs that would expose worse-than-linear work, each at a `size` below the limits. The tests check what comes of them
  * in a small heap, and the benchmark's `growth` row how their time grows.
  */
-export const times = (count, make, separator = "\n") => Array.from({ length: count }, (_, n) => make(n)).join(separator);
+export const times = (count, make, separator = "\n") =>
+  Array.from({ length: count }, (_, n) => make(n)).join(separator);
 export const nested = (depth, open, middle, close) => open.repeat(depth) + middle + close.repeat(depth);
 
 export const POLICY = ".claude/policy.perm";
 const SETTINGS = ".claude/settings.json";
 
-const build = (size, make, status = 0) => ({ size, status, args: ["build", "--out", "-"], files: (n) => ({ [POLICY]: make(n) }) });
+const build = (size, make, status = 0) => ({
+  size,
+  status,
+  args: ["build", "--out", "-"],
+  files: (n) => ({ [POLICY]: make(n) }),
+});
 const tested = (size, rule, expectation) => build(size, (n) => `${rule(n)}\ntest "t" { expect ${expectation(n)} }`);
-const reading = (command, size, make, status = 0) => ({ size, status, args: [command, SETTINGS], files: (n) => ({ [SETTINGS]: make(n) }) });
+const reading = (command, size, make, status = 0) => ({
+  size,
+  status,
+  args: [command, SETTINGS],
+  files: (n) => ({ [SETTINGS]: make(n) }),
+});
 const checked = (size, make, status) => ({ ...build(size, make, status), args: ["check", POLICY] });
 const rules = (count, make) => JSON.stringify({ permissions: { allow: times(count, make).split("\n") } });
 
 /** For the command line: `{ size, args, files(size), status }`. */
 export const FILE_SHAPES = {
-  "stars in a command": tested(2000, (n) => `deny bash "${"a*".repeat(n)}b"`, (n) => `ask bash "${"a".repeat(2 * n)}"`),
-  "stars in a file name": tested(1000, (n) => `deny read "${"a*".repeat(n)}b"`, (n) => `allow read "${"a".repeat(2 * n)}"`),
-  "stars in a host": tested(24, (n) => `deny fetch "${"a*".repeat(n)}b.com"`, (n) => `ask fetch "https://${"a".repeat(2 * n)}.com/"`),
-  "stars in a tool's name": tested(2000, (n) => `deny tool "mcp__${"a*".repeat(n)}b"`, (n) => `ask mcp "a" "${"a".repeat(2 * n)}"`),
-  "many `**`": tested(400, (n) => `deny read "${"a/**/".repeat(n)}b"`, (n) => `allow read "${"a/".repeat(2 * n)}c"`),
+  "stars in a command": tested(
+    2000,
+    (n) => `deny bash "${"a*".repeat(n)}b"`,
+    (n) => `ask bash "${"a".repeat(2 * n)}"`,
+  ),
+  "stars in a file name": tested(
+    1000,
+    (n) => `deny read "${"a*".repeat(n)}b"`,
+    (n) => `allow read "${"a".repeat(2 * n)}"`,
+  ),
+  "stars in a host": tested(
+    24,
+    (n) => `deny fetch "${"a*".repeat(n)}b.com"`,
+    (n) => `ask fetch "https://${"a".repeat(2 * n)}.com/"`,
+  ),
+  "stars in a tool's name": tested(
+    2000,
+    (n) => `deny tool "mcp__${"a*".repeat(n)}b"`,
+    (n) => `ask mcp "a" "${"a".repeat(2 * n)}"`,
+  ),
+  "many `**`": tested(
+    400,
+    (n) => `deny read "${"a/**/".repeat(n)}b"`,
+    (n) => `allow read "${"a/".repeat(2 * n)}c"`,
+  ),
   "rules under one prefix": build(10_000, (n) => times(n, (k) => `allow bash "git * x${k} *"`)),
   "rules with no prefix": build(10_000, (n) => times(n, (k) => `deny read "**/*x${k}y*"`)),
   "rules with one needle": build(4000, (n) => times(n, (k) => `allow bash "git *common-words* ${k}"`)),
   "one rule repeated": build(10_000, (n) => times(n, () => 'allow bash "make *"')),
   "path exceptions": build(480, (n) => times(n, (k) => `deny read "x${k}.*" except "x${k}.example"`)),
-  "hook rules beside allow rules": build(4000, (n) => `enforce hook\n${times(n, (k) => `allow bash "a${k} *"\ndeny bash "b${k} *" except "b${k} c"`)}`),
-  "a chain of names": build(20_000, (n) => `let n0 = "a"\n${times(n, (k) => `let n${k + 1} = n${k}`)}\nallow bash n${n}`),
+  "hook rules beside allow rules": build(
+    4000,
+    (n) => `enforce hook\n${times(n, (k) => `allow bash "a${k} *"\ndeny bash "b${k} *" except "b${k} c"`)}`,
+  ),
+  "a chain of names": build(
+    20_000,
+    (n) => `let n0 = "a"\n${times(n, (k) => `let n${k + 1} = n${k}`)}\nallow bash n${n}`,
+  ),
   "braces in one string": build(4000, (n) => `allow bash "a ${"{".repeat(n)}${"}".repeat(n)}"`),
   "clauses on one rule": build(4000, (n) => `enforce hook\ndeny bash "a *" ${times(n, (k) => `with "w${k}"`)}`),
   "directories and keys": build(8000, (n) => times(n, (k) => `directory "/d${k}"\nset key${k} = true`)),
-  "many tests of many rules": build(1000, (n) => times(n, (k) => `allow bash "a${k} *"\ntest "t${k}" { expect allow bash "a${k} b" }`)),
+  "many tests of many rules": build(1000, (n) =>
+    times(n, (k) => `allow bash "a${k} *"\ntest "t${k}" { expect allow bash "a${k} b" }`),
+  ),
   "many unknown names": build(8000, (n) => times(n, (k) => `allow bash missing${k}`), 1),
   "many errors on one line": build(8000, (n) => times(n, (k) => `deny read "../${k}"`, " "), 1),
   "many syntax errors": build(100_000, (n) => times(n, () => "allow ] “"), 1),
@@ -40,11 +79,18 @@ export const FILE_SHAPES = {
     ...build(2000),
     files: (n) => ({
       [POLICY]: times(n, (k) => `use "./part${k}.perm"`),
-      ...Object.fromEntries(Array.from({ length: n }, (_, k) => [`.claude/part${k}.perm`, `let n${k} = "a${k}" allow bash n${k}`])),
+      ...Object.fromEntries(
+        Array.from({ length: n }, (_, k) => [`.claude/part${k}.perm`, `let n${k} = "a${k}" allow bash n${k}`]),
+      ),
     }),
   },
-  "checking rules under one prefix": checked(4000, (n) => times(n, (k) => `${k % 2 ? "allow" : "deny"} bash "make * x${k} *"`)),
-  "formatting a long list": { ...build(20_000, (n) => `allow bash [${times(n, (k) => `"a${k}", # b`)}\n]`), args: ["fmt", POLICY] },
+  "checking rules under one prefix": checked(4000, (n) =>
+    times(n, (k) => `${k % 2 ? "allow" : "deny"} bash "make * x${k} *"`),
+  ),
+  "formatting a long list": {
+    ...build(20_000, (n) => `allow bash [${times(n, (k) => `"a${k}", # b`)}\n]`),
+    args: ["fmt", POLICY],
+  },
   "deeply nested JSON": reading("check", 200_000, (n) => `{"env":${nested(n, "[", "", "]")}}`, 1),
   "many malformed rules": reading("check", 8000, (n) => rules(n, (k) => `Bash(a${k}`), 1),
   "importing many rules": reading("import", 8000, (n) => rules(n, (k) => `Bash(make x${k}:*)`)),

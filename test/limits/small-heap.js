@@ -15,7 +15,14 @@ export function runInSmallHeap(files, args, input) {
 
 /** The decision for each call, or its error. */
 export function decisionsOf(policy, calls) {
-  const { stdout } = runInSmallHeap({ [POLICY]: policy }, ["eval"], calls.map((call) => JSON.stringify(call)).join("\n"));
-  const results = stdout.split("\n").filter(Boolean).map((line) => JSON.parse(line));
+  const { stdout } = runInSmallHeap(
+    { [POLICY]: policy },
+    ["eval"],
+    calls.map((call) => JSON.stringify(call)).join("\n"),
+  );
+  const results = stdout
+    .split("\n")
+    .filter(Boolean)
+    .map((line) => JSON.parse(line));
   return results.map(({ decision, error }) => error ?? decision);
 }

@@ -27,7 +27,10 @@ export const policy = {
   check(source) {
     const { table, diagnostics } = compileText(source);
     assertWellFormed(diagnostics);
-    assert.equal(table === undefined, diagnostics.some(({ severity }) => severity === "error"));
+    assert.equal(
+      table === undefined,
+      diagnostics.some(({ severity }) => severity === "error"),
+    );
     if (!table) return;
     assert.ok(toSettings(table).permissions);
     probe(parseTable(JSON.stringify(table)));

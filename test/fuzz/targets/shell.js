@@ -12,16 +12,41 @@ const POLICY = `
 `;
 
 const PIECES = [
-  ...`make make echo a b x=1 -f ; ;; && || | |& & ( ) (( )) { } [ ] [[ ]] $( $(( \${ $[ <( \` " ' $' \\ $x $ # ! < > >> << <<< <<E 2>&1 >& * ? ~ , =`.split(" "),
+  ...`make make echo a b x=1 -f ; ;; && || | |& & ( ) (( )) { } [ ] [[ ]] $( $(( \${ $[ <( \` " ' $' \\ $x $ # ! < > >> << <<< <<E 2>&1 >& * ? ~ , =`.split(
+    " ",
+  ),
   ..."if then else fi for in do done while case esac function time coproc select".split(" ").map((word) => ` ${word} `),
   ...[" ", " ", " ", " ", "\n", "\t", "\r", "\\\n", "\nE\n"],
 ];
 
 const SHAPES = [
-  "@; @", "@ && @", "@ | @", "@\n@", "(@)", "{ @; }", "! @", "time @", "@ &", "@ 2>&1 >/dev/null", "x=1 @", "timeout 5 @",
-  "make $(@)", 'make "$(@)"', "make `@`", "make <(@)", 'make "${x:-$(@)}"', "x=$(@); @", "f() { @; }; f", "sh -c '@'",
-  "if @; then @; else @; fi", "for x in a b; do @; done", "while @; do @; done", "case a in a) @;; esac",
-  "[[ -f a ]] && @", "make <<E\n$(@)\nE\n@", "make \"$(cat <<'E'\na\nE\n)\"; @",
+  "@; @",
+  "@ && @",
+  "@ | @",
+  "@\n@",
+  "(@)",
+  "{ @; }",
+  "! @",
+  "time @",
+  "@ &",
+  "@ 2>&1 >/dev/null",
+  "x=1 @",
+  "timeout 5 @",
+  "make $(@)",
+  'make "$(@)"',
+  "make `@`",
+  "make <(@)",
+  'make "${x:-$(@)}"',
+  "x=$(@); @",
+  "f() { @; }; f",
+  "sh -c '@'",
+  "if @; then @; else @; fi",
+  "for x in a b; do @; done",
+  "while @; do @; done",
+  "case a in a) @;; esac",
+  "[[ -f a ]] && @",
+  "make <<E\n$(@)\nE\n@",
+  "make \"$(cat <<'E'\na\nE\n)\"; @",
 ];
 
 const { line } = fc.letrec((tie) => ({
@@ -37,7 +62,11 @@ function fill([shape, ...inner]) {
   return shape.replaceAll("@", () => inner[at++ % inner.length]);
 }
 
-const lines = fc.oneof(line, damaged(line, pieceOf(["", ...PIECES])), soupOf(PIECES, 8).map((soup) => `make ${soup}`));
+const lines = fc.oneof(
+  line,
+  damaged(line, pieceOf(["", ...PIECES])),
+  soupOf(PIECES, 8).map((soup) => `make ${soup}`),
+);
 
 /** With `-n`, bash reads a line and runs none of it. */
 function parses(command) {

@@ -33,12 +33,18 @@ function replace([place, value]) {
   return JSON.stringify(json);
 }
 
-const wrongValue = fc.oneof(fc.constantFrom(undefined, null, true, -1, 0, 1.5, 99, "", "0", [], [null], [[]], {}), patternText);
+const wrongValue = fc.oneof(
+  fc.constantFrom(undefined, null, true, -1, 0, 1.5, 99, "", "0", [], [null], [[]], {}),
+  patternText,
+);
 const replacement = fc.tuple(fc.constantFrom(...placesIn(JSON.parse(SOUND))), wrongValue);
 
 /** A damaged table is refused with a `TableError`, or else it decides. */
 export const table = {
-  inputs: fc.oneof({ weight: 3, arbitrary: replacement }, damaged(fc.constant(SOUND), pieceOf(["", "(", "[", "\\", "0"]))),
+  inputs: fc.oneof(
+    { weight: 3, arbitrary: replacement },
+    damaged(fc.constant(SOUND), pieceOf(["", "(", "[", "\\", "0"])),
+  ),
   check(input) {
     try {
       probe(parseTable(typeof input === "string" ? input : replace(input)));
