@@ -34,10 +34,10 @@ export async function forEachCall(
     await forEachLine(chunksOf(path, progress), (line) => {
       if (line?.trim() === "") return;
       const entry = line === undefined ? undefined : readEntry(line.trim());
-      if (!entry) return void reading.skippedLines++;
-      start ??= entry.cwd;
-      for (const call of entry.calls) {
-        if (call.id === undefined || seen.add(call.id)) visit({ ...call, cwd: entry.cwd, start });
+      if (!entry) reading.skippedLines++;
+      start ??= entry?.cwd;
+      for (const call of entry?.calls ?? []) {
+        if (call.id === undefined || seen.add(call.id)) visit({ ...call, cwd: entry?.cwd, start });
         else reading.repeatedCalls++;
       }
     });

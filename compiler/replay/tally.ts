@@ -14,11 +14,14 @@ export class Tally {
   constructor(private readonly kept = KEPT) {}
 
   add(key: string, example: () => string): void {
-    const known = this.counts.get(key);
-    if (known) return void known.count++;
+    (this.counts.get(key) ?? this.open(key, example())).count++;
+  }
+
+  private open(key: string, example: string): Count {
     if (this.counts.size >= 2 * this.kept) this.counts = new Map(this.commonest(this.kept).map((it) => [it.key, it]));
-    const count = { key: detach(key), count: 1, example: detach(example()) };
+    const count = { key: detach(key), count: 0, example: detach(example) };
     this.counts.set(count.key, count);
+    return count;
   }
 
   commonest(most: number): Count[] {

@@ -56,7 +56,8 @@ export class Inspection {
     // An exact rule has powers that no wildcard has, and only one text, which the runtimes can settle.
     if (pattern.kind === "command" && pattern.form === "exact" && !clauses) {
       const difference = this.compare(match, pattern.glob.literals.join(""));
-      return void (difference && this.differences.push(difference));
+      if (difference) this.differences.push(difference);
+      return;
     }
     const outside = exclusionsFor(match);
     if (this.edit === "removed" && rule.effect !== "allow") this.findApproval(match, language);

@@ -72,19 +72,19 @@ function engineOf(table, { home, root }) {
 }
 
 const CASES = Object.keys(SUBJECTS).flatMap((subject) => [
-  [subject, "native rules", []],
-  [subject, "the hook", ["enforce hook"]],
+  [subject, "native rules", ""],
+  [subject, "the hook", "enforce hook"],
 ]);
 
 describe.each(CASES)("%s, with %s", (subject, _, header) => {
   const calls = SUBJECTS[subject].arguments.map((argument) => callOf(subject, argument));
-  const rules = statements(subject, header.length > 0);
+  const rules = statements(subject, header !== "");
 
   test("an invariant is proved only if it holds, and a counterexample breaks it", () => {
     const kinds = [];
     const modes = fc.constantFrom("default", "default", "acceptEdits", "bypassPermissions", "plan");
     const law = (lines, pattern, mode) => {
-      const compiled = compileValid([...header, ...lines, `never allow ${selector(subject, pattern)} in ${mode}`]);
+      const compiled = compileValid([header, ...lines, `never allow ${selector(subject, pattern)} in ${mode}`]);
       const [invariant] = compiled.policy.invariants;
       fc.pre(invariant !== undefined);
       const book = Rulebook.of(compiled);
@@ -97,8 +97,8 @@ describe.each(CASES)("%s, with %s", (subject, _, header) => {
       const breaks = (call) => breaksIn.some((it) => it(call));
       const verdict = prove(book, invariant);
       kinds.push(verdict.kind);
-      if (verdict.kind === "broken") expect(breaks(verdict.counterexample.call)).toBe(true);
-      else expect(calls.find(breaks)).toBeUndefined();
+      const shown = verdict.counterexample?.call;
+      expect((shown ? [shown] : calls).find(breaks)).toBe(shown);
     };
     fc.assert(fc.property(rules, SUBJECTS[subject].pattern, modes, law), RUNS);
     const share = (kind) => kinds.filter((it) => it === kind).length / kinds.length;
@@ -109,7 +109,7 @@ describe.each(CASES)("%s, with %s", (subject, _, header) => {
   test("two policies are equivalent only if they decide alike, and an example tells them apart", () => {
     const verdicts = new Set();
     const law = (shared, dropped, added) => {
-      const sides = [dropped, added].map((own) => compileValid([...header, ...shared, ...own.slice(0, 1)]));
+      const sides = [dropped, added].map((own) => compileValid([header, ...shared, ...own.slice(0, 1)]));
       const [before, after] = sides.map((compiled) => Rulebook.of(compiled));
       const differsIn = before.worlds.map((world) => {
         const engines = sides.map(({ table }) => engineOf(table, world));

@@ -94,7 +94,7 @@ test("in Markdown a rule's text stays text", () => {
   expect(stdout).toContain('### Newly denied (1)\n\n- ``bash "echo `@team` <b>"``: ');
 });
 
-test("test --coverage names the rules that no test depends on", () => {
+test("coverage names the rules that no test depends on", () => {
   const project = createProject({
     [POLICY]: 'allow bash ["a", "b"]\ndeny mcp "db" "drop_*"\ntest "t" { expect allow bash "a" }',
   });
