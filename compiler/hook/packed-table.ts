@@ -9,9 +9,11 @@ export function packTable({ rules, buckets, hook, ...table }: Table): string {
     .join("\n");
 }
 
-/** A row with a tail is matched without its regex, unless its list has negations. */
+/** A row with a shortcut is matched without its regex, unless its list has negations. */
 function withoutUnusedRegex(_key: string, value: Partial<Row> | null | undefined): unknown {
-  return typeof value?.regex === "string" && value.tail && value.list === undefined ? { ...value, regex: "" } : value;
+  return typeof value?.regex === "string" && (value.tail ?? value.around) && value.list === undefined
+    ? { ...value, regex: "" }
+    : value;
 }
 
 export function unpackTable(text: string): Table {

@@ -1,6 +1,7 @@
-import { inputBucket, type Row, type Tail, WHOLE_TOOLS } from "../../runtime/table/format.js";
+import { inputBucket, type Row, WHOLE_TOOLS } from "../../runtime/table/format.js";
 import { alternatives, type Glob, type HostPattern, type PathPattern, type Pattern } from "../native/pattern.js";
 import { globRegex, hostRegex, pathRegex } from "./regex.js";
+import { globShortcut, hostShortcut, pathShortcut } from "./shortcuts.js";
 
 /** A row and what is needed to file it. */
 export interface Draft {
@@ -13,7 +14,10 @@ export interface Draft {
   readonly samples: readonly string[];
 }
 
-/** Stands for a star's text in samples. No literal matches it, so only another star can. */
+/**
+ * Stands for a star's text in samples. No literal matches it, so only another star can. A host or path pattern that
+ * holds it is filed under the text before it, and left to its regex.
+ */
 const WILD = "\uffff";
 
 export function draftRow(pattern: Pattern, rule: number): Draft {
@@ -35,30 +39,25 @@ export function draftRow(pattern: Pattern, rule: number): Draft {
 
 function draftGlob(bucket: string, glob: Glob, row: Omit<Row, "regex">): Draft {
   const [first = "", ...rest] = glob.literals;
-  const tail = tailOf(glob);
+  const shortcut = globShortcut(glob);
   return {
     bucket,
-    prefix: tail === "words" ? first.slice(0, -1) : first,
-    row: { ...row, regex: globRegex(glob), ...(tail && { tail }) },
+    prefix: shortcut?.tail === "words" ? first.slice(0, -1) : first,
+    row: { ...row, regex: globRegex(glob), ...shortcut },
     literals: rest,
     samples: alternatives(glob).map((literals) => literals.join(WILD)),
   };
-}
-
-function tailOf({ literals, optionalTail }: Glob): Tail | undefined {
-  if (literals.length === 1) return "none";
-  if (literals.slice(1).some(Boolean)) return undefined;
-  return optionalTail ? "words" : "any";
 }
 
 function draftHost(pattern: HostPattern, rule: number): Draft {
   const written = pattern.labels.map((label) => label.literals.join(WILD)).join(".");
   const sample = pattern.subdomains ? `${WILD}.${written}` : written;
   const [prefix = "", ...literals] = sample.split(WILD);
+  const holdsWild = pattern.labels.some((label) => label.literals.join("").includes(WILD));
   return {
     bucket: "WebFetch",
     prefix,
-    row: { rule, regex: hostRegex(pattern), ...(literals.length === 0 && { tail: "none" }) },
+    row: { rule, regex: hostRegex(pattern), ...(!holdsWild && hostShortcut(pattern)) },
     literals: pattern.labels.length > 0 ? literals : [],
     samples: pattern.labels.length === 0 ? [] : pattern.subdomains ? [sample, `${WILD}.${sample}`] : [sample],
   };
@@ -69,6 +68,7 @@ function draftPath(pattern: PathPattern, rule: number): Draft {
     segment === "**" ? WILD : `${segment.map((token) => (token.kind === "text" ? token.text : WILD)).join("")}/`,
   );
   const [prefix = "", ...literals] = (pattern.anchor + segments.join("").slice(0, -1)).split(WILD);
+  const holdsWild = pattern.segments.flat().some((it) => it !== "**" && it.kind === "text" && it.text.includes(WILD));
   const isLiteral = literals.length === 0 && !pattern.directoryOnly;
   return {
     bucket: pattern.access,
@@ -76,7 +76,7 @@ function draftPath(pattern: PathPattern, rule: number): Draft {
     row: {
       rule,
       regex: pathRegex(pattern),
-      ...(isLiteral && { tail: "segments" }),
+      ...(!holdsWild && pathShortcut(pattern)),
       ...(pattern.negated && { negated: true }),
     },
     literals,

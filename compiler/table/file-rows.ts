@@ -1,9 +1,6 @@
-import type { Row, RowsByPrefix } from "../../runtime/table/format.js";
+import { type Row, type RowsByPrefix, UNCROWDED } from "../../runtime/table/format.js";
 import { groupBy } from "../collections.js";
 import type { Draft } from "./draft.js";
-
-/** Up to this many rows under one prefix, trying each is quicker than searching the text for needles. */
-const UNCROWDED = 4;
 
 export function fileRows(drafts: readonly Draft[]): RowsByPrefix {
   const groups = [...groupBy(drafts, (draft) => draft.prefix)].sort(([a], [b]) => (a < b ? -1 : 1));
@@ -21,6 +18,6 @@ function withNeedles(drafts: readonly Draft[]): Row[] {
     (uses.get(a)?.length ?? 0) - (uses.get(b)?.length ?? 0) || b.length - a.length;
   return drafts.map(({ row, literals }) => {
     const [needle] = literals.filter(Boolean).sort(rarestFirst);
-    return needle ? { ...row, needle } : row;
+    return needle && !row.around ? { ...row, needle } : row;
   });
 }

@@ -86,7 +86,13 @@ export class HookRules {
   }
 
   private couldMatch(prefix: string, { rule, tail }: Row, command: string): boolean {
-    const byTail = { none: [[prefix]], words: [[prefix], [`${prefix} `, ""]], any: [[prefix, ""]], segments: [] };
+    const byTail = {
+      none: [[prefix]],
+      words: [[prefix], [`${prefix} `, ""]],
+      any: [[prefix, ""]],
+      segments: [],
+      entry: [],
+    };
     const patterns = tail ? byTail[tail] : [this.program.rules[rule]?.literals ?? [prefix, ""]];
     return patterns.some((literals) => couldMatch(fromLiterals(literals), command));
   }

@@ -1,8 +1,6 @@
 import type { CommandForm } from "../matcher.js";
-import type { Row, Tail } from "./format.js";
-
-const SPACE = 0x20;
-const SLASH = 0x2f;
+import type { Row } from "./format.js";
+import { type Gap, isGapNeedleTail, isTail, type Tail } from "./shortcut.js";
 
 /** A row in memory. Its `RegExp` is built when it is first needed. */
 export class Candidate {
@@ -11,6 +9,8 @@ export class Candidate {
   readonly broad: boolean;
   readonly list: number | undefined;
   private readonly tail: Tail | undefined;
+  private readonly gap: Gap | undefined;
+  private readonly needle: string;
   private regex: RegExp | undefined = undefined;
   private exactRegex: RegExp | undefined = undefined;
 
@@ -23,7 +23,9 @@ export class Candidate {
     this.form = row.form;
     this.broad = row.broad === true;
     this.list = row.list;
-    this.tail = row.tail;
+    this.gap = row.around?.[0];
+    this.tail = row.around?.[1] ?? row.tail;
+    this.needle = row.needle ?? "";
   }
 
   /** `text` is known to start with the row's prefix. A path matches if it or one of its parents does. */
@@ -32,8 +34,9 @@ export class Candidate {
       this.regex ??= this.isPath ? new RegExp(`${this.row.regex}(?:/|$)`, "si") : new RegExp(this.row.regex, "s");
       return this.regex.test(text);
     }
-    if (this.tail === "any" || text.length === this.prefixLength) return true;
-    return this.tail !== "none" && text.charCodeAt(this.prefixLength) === (this.tail === "words" ? SPACE : SLASH);
+    return this.gap === undefined
+      ? isTail(this.tail, text, this.prefixLength)
+      : isGapNeedleTail(this.gap, this.needle, this.tail, text, this.prefixLength);
   }
 
   /** Whether this very path matches, its parents aside. A directory ends in a slash. */

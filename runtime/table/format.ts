@@ -1,6 +1,7 @@
 import type { Effect, ModeName, Rule } from "../call.js";
 import type { HookProgram } from "../hook/program.js";
 import type { CommandForm } from "../matcher.js";
+import type { Gap, Tail } from "./shortcut.js";
 
 export const TABLE_FORMAT = "permc-table";
 export const TABLE_VERSION = 1;
@@ -14,8 +15,8 @@ export function inputBucket(tool: string, field: string): string {
 /** The bucket of rules for whole tools, which are matched against the tool's name. */
 export const WHOLE_TOOLS = "*";
 
-/** What may follow a row's prefix: nothing, further words, further path segments, or anything. */
-export type Tail = "none" | "words" | "segments" | "any";
+/** Up to this many rows under one prefix, trying each is quicker than searching the text for needles. */
+export const UNCROWDED = 4;
 
 export interface Row {
   /** An index into the table's `rules`, which holds the native text and the origin. */
@@ -26,6 +27,8 @@ export interface Row {
   readonly needle?: string;
   /** Set where the prefix and this say all that the regex does, which then need not be built. */
   readonly tail?: Tail;
+  /** Likewise, where the pattern is the prefix, a gap, the needle and a tail. */
+  readonly around?: readonly [Gap, Tail];
   readonly form?: CommandForm;
   /** An allow rule that `auto` mode drops. */
   readonly broad?: true;

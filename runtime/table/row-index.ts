@@ -1,30 +1,26 @@
 import { Candidate } from "./candidate.js";
-import type { RowsByPrefix } from "./format.js";
+import { type Row, type RowsByPrefix, UNCROWDED } from "./format.js";
 import { PrefixTree } from "./prefix-tree.js";
 
-/** The rows that share a prefix. */
-interface Group {
-  readonly rows: Candidate[];
-  byNeedle: PrefixTree<Candidate[]> | undefined;
-}
+/** The rows that share a prefix. Most are alone under theirs, and a lookup is quicker for not reading an array. */
+type Group = Candidate | { readonly rows: readonly Candidate[]; readonly byNeedle?: PrefixTree<Group> };
 
 /**
  * Narrows a bucket to the few rows that can match a text: first by the literal prefix, then, where many rows share one
  * (`*.pem`, `*.key`, …), by a literal that the text must contain.
  */
 export class RowIndex {
-  private readonly groups = new PrefixTree<Group>();
+  private readonly groups: PrefixTree<Group>;
   private readonly anchors = new Set<string | undefined>();
 
   constructor(rowsByPrefix: RowsByPrefix, isPath: boolean) {
+    const groups = new Map<string, Group>();
     for (const [prefix, rows] of Object.entries(rowsByPrefix)) {
       if (isPath) this.anchors.add(/^[.~/]?\//.exec(prefix)?.[0]);
-      const group = this.groups.ensure(prefix, () => ({ rows: [], byNeedle: undefined }));
-      for (const row of rows) {
-        const home = row.needle ? (group.byNeedle ??= new PrefixTree()).ensure(row.needle, () => []) : group.rows;
-        home.push(new Candidate(row, prefix.length, isPath));
-      }
+      const candidateOf = (row: Row) => new Candidate(row, prefix.length, isPath);
+      groups.set(prefix, rows.length > UNCROWDED ? crowdOf(rows.map(candidateOf)) : groupOf(rows.map(candidateOf)));
     }
+    this.groups = new PrefixTree(groups);
   }
 
   /** Whether any path row starts at this anchor. */
@@ -39,8 +35,24 @@ export class RowIndex {
   }
 }
 
-function collectGroup({ rows, byNeedle }: Group, text: string, found: Candidate[]): void {
-  for (const row of rows) found.push(row);
-  const hits = byNeedle?.search(text);
-  if (hits !== undefined) for (const hit of hits) for (const row of hit) found.push(row);
+function groupOf(rows: readonly Candidate[]): Group {
+  return rows.length === 1 && rows[0] ? rows[0] : { rows };
+}
+
+function crowdOf(candidates: readonly Candidate[]): Group {
+  const byNeedle = new Map<string, Candidate[]>();
+  for (const candidate of candidates) {
+    const { needle = "" } = candidate.row;
+    if (!byNeedle.get(needle)?.push(candidate)) byNeedle.set(needle, [candidate]);
+  }
+  const rows = byNeedle.get("") ?? [];
+  byNeedle.delete("");
+  return { rows, byNeedle: new PrefixTree(new Map([...byNeedle].map(([needle, some]) => [needle, groupOf(some)]))) };
+}
+
+function collectGroup(group: Group, text: string, found: Candidate[]): void {
+  if (group instanceof Candidate) return void found.push(group);
+  for (const row of group.rows) found.push(row);
+  const hits = group.byNeedle?.search(text);
+  if (hits !== undefined) for (const hit of hits) collectGroup(hit, text, found);
 }

@@ -1,17 +1,15 @@
 import { PrefixTree } from "../../../runtime/table/prefix-tree.js";
+import { groupBy } from "../../collections.js";
 
 /** Items by a key, to find those whose key starts, or starts with, a text. */
 export class Affixes<Item> {
-  private readonly tree = new PrefixTree<Item[]>();
-  private readonly groups: { readonly key: string; readonly items: Item[] }[] = [];
+  private readonly tree: PrefixTree<Item[]>;
+  private readonly groups: { readonly key: string; readonly items: Item[] }[];
 
   constructor(items: readonly Item[], keyOf: (item: Item) => string) {
-    for (const item of items) {
-      const key = keyOf(item);
-      const group = this.tree.ensure(key, () => []);
-      if (group.push(item) === 1) this.groups.push({ key, items: group });
-    }
-    this.groups.sort((a, b) => (a.key < b.key ? -1 : 1));
+    const byKey = groupBy(items, keyOf);
+    this.tree = new PrefixTree(byKey);
+    this.groups = [...byKey].map(([key, group]) => ({ key, items: group })).sort((a, b) => (a.key < b.key ? -1 : 1));
   }
 
   /** In groups, which are not copied: one of them may hold every item. */

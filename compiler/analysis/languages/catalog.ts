@@ -59,9 +59,7 @@ function byRarestLiteral<Item>(filed: readonly Filed<Item>[]): PrefixTree<Filed<
   );
   const rarestFirst = (a: string, b: string) =>
     (uses.get(a)?.length ?? 0) - (uses.get(b)?.length ?? 0) || b.length - a.length;
-  const tree = new PrefixTree<Filed<Item>[]>();
-  for (const entry of filed) tree.ensure(entry.outline.literals.toSorted(rarestFirst)[0] ?? "", () => []).push(entry);
-  return tree;
+  return new PrefixTree(groupBy(filed, ({ outline }) => outline.literals.toSorted(rarestFirst)[0] ?? ""));
 }
 
 function collect<Group>(group: Group, _text: string, groups: Set<Group>): void {
