@@ -7,7 +7,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { CLI, createProject } from "../support/project.js";
 
 const INTERFERE = fileURLToPath(new URL("interfere.cjs", import.meta.url));
-const [POLICY, SETTINGS] = [".claude/policy.perm", ".claude/settings.json"];
+const [POLICY, SETTINGS, HOOK] = [".claude/policy.perm", ".claude/settings.json", ".claude/policy.hook.cjs"];
 const FILES = ["policy.hook.cjs", "policy.perm", "policy.table.json", "settings.json"];
 /** The table with the old claims, the hook, the settings, and the finished table. */
 const WRITES = 4;
@@ -44,11 +44,13 @@ function startBuild(project, env) {
 
 test.for(steps(2 * WRITES))("a build killed before step %i leaves whole files, and the next recovers", (step) => {
   const project = changedProject();
-  const hook = project.read(".claude/policy.hook.cjs");
+  const oldHook = project.read(HOOK);
   expect(project.run(["build"], { env: fault("kill", step) }).status).toBe(null);
   expect(project.json(SETTINGS).permissions.allow).toEqual([expect.stringMatching(/^Bash\((first|second) \*\)$/)]);
   expect(project.json(".claude/policy.table.json").format).toBe("permc-table");
-  expect(project.read(".claude/policy.hook.cjs").slice(-1000)).toBe(hook.slice(-1000));
+  const finished = createProject({ [POLICY]: policy("second") });
+  finished.run(["build"]);
+  expect([oldHook, finished.read(HOOK)].includes(project.read(HOOK))).toBe(true);
   expectRecovery(project);
 });
 
