@@ -1,41 +1,64 @@
-import type { PathPattern, PathSegment, PathToken } from "../native/pattern.js";
+import { type PathPattern, type PathSegment, type PathToken, split } from "../native/pattern.js";
+
+/** The runs of items between stars. */
+type Runs<T> = readonly (readonly T[])[];
+/** Undefined stands for a class. */
+type Character = string | undefined;
 
 /** Whether some one path could match both patterns, their parents aside. It errs towards yes on classes. */
 export function pathsOverlap(a: PathPattern, b: PathPattern): boolean {
-  return sequencesOverlap<PathSegment>(a.segments, b.segments, (it) => it === "**", segmentsOverlap);
+  return runsOverlap(segmentRuns(a), segmentRuns(b), segmentsOverlap);
 }
 
 export function segmentsOverlap(a: PathSegment, b: PathSegment): boolean {
-  if (a === "**" || b === "**") return true;
-  const agree = (x: PathToken, y: PathToken) => x.kind !== "text" || y.kind !== "text" || x.text === y.text;
-  return sequencesOverlap(characters(a), characters(b), (it) => it.kind === "star", agree);
+  return a === "**" || b === "**" || runsOverlap(characterRuns(a), characterRuns(b), charactersAgree);
 }
 
-function characters(tokens: readonly PathToken[]): PathToken[] {
-  return tokens.flatMap<PathToken>((token) =>
-    token.kind === "text" ? token.text.split("").map((text) => ({ kind: "text", text })) : token,
-  );
+function charactersAgree(x: Character, y: Character): boolean {
+  return x === y || x === undefined || y === undefined;
 }
 
-/** Row by row over pairs of positions: a pair is reachable if the parts before it can match one same sequence. */
-function sequencesOverlap<T>(
-  a: readonly T[],
-  b: readonly T[],
-  isStar: (item: T) => boolean,
-  agree: (x: T, y: T) => boolean,
-): boolean {
-  const starAt = (items: readonly T[], at: number) => items[at] !== undefined && isStar(items[at]);
-  let row = new Set([0]);
-  for (let i = 0; ; i++) {
-    const next = new Set<number>();
-    for (const j of row) {
-      const [x, y] = [a[i], b[j]];
-      if (starAt(a, i) || starAt(b, j)) {
-        next.add(j);
-        if (j < b.length) row.add(j + 1);
-      } else if (x !== undefined && y !== undefined && agree(x, y)) next.add(j + 1);
-    }
-    if (i === a.length || row.size === 0) return row.has(b.length);
-    row = next;
+const segmentRuns = remembered(({ segments }: PathPattern) => split(segments, (it) => it === "**"));
+
+const characterRuns = remembered((tokens: readonly PathToken[]) =>
+  split(tokens, ({ kind }) => kind === "star").map((run) =>
+    run.flatMap<Character>((token) => (token.kind === "text" ? token.text.split("") : [undefined])),
+  ),
+);
+
+/** One pattern is compared with many. */
+function remembered<Key extends object, Value>(make: (key: Key) => Value): (key: Key) => Value {
+  const known = new WeakMap<Key, Value>();
+  return (key) => {
+    const value = known.get(key) ?? make(key);
+    known.set(key, value);
+    return value;
+  };
+}
+
+/** Where both have a star, each one's can take the other's middle, so only the beginnings and the ends have to agree. */
+function runsOverlap<T>(a: Runs<T>, b: Runs<T>, agree: (x: T, y: T) => boolean): boolean {
+  const [startA = [], startB = [], endA = [], endB = []] = [a[0], b[0], a.at(-1), b.at(-1)];
+  if (!agreeAt(startA, startB, 0, agree) || !agreeAt(endA, endB, endB.length - endA.length, agree)) return false;
+  if (a.length === 1 && b.length === 1) return startA.length === startB.length;
+  if (a.length === 1) return middleFits(b, startA, agree);
+  return b.length > 1 || middleFits(a, startB, agree);
+}
+
+/** The leftmost place for each inner run is as good as any. */
+function middleFits<T>(runs: Runs<T>, items: readonly T[], agree: (x: T, y: T) => boolean): boolean {
+  const end = items.length - (runs.at(-1)?.length ?? 0);
+  let at = runs[0]?.length ?? 0;
+  for (const run of runs.slice(1, -1)) {
+    while (at + run.length <= end && !agreeAt(run, items, at, agree)) at++;
+    at += run.length;
   }
+  return at <= end;
+}
+
+/** Whether the two agree where they meet, with `run` laid over `items` from `offset`. */
+function agreeAt<T>(run: readonly T[], items: readonly T[], offset: number, agree: (x: T, y: T) => boolean): boolean {
+  const end = Math.min(run.length, items.length - offset);
+  for (let at = Math.max(0, -offset); at < end; at++) if (!agree(run[at] as T, items[at + offset] as T)) return false;
+  return true;
 }
