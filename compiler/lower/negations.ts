@@ -1,6 +1,6 @@
 import type { Effect } from "../../runtime/call.js";
 import { readPathPattern } from "../native/path-pattern.js";
-import { readPathRule } from "../native/path-rule.js";
+import { type PathRule, readPathRule } from "../native/path-rule.js";
 import type { PathPattern } from "../native/pattern.js";
 import { pathsOverlap, segmentsOverlap } from "./overlap.js";
 import type { Obstacle } from "./problems.js";
@@ -12,7 +12,8 @@ import type { Obstacle } from "./problems.js";
  * needs a second negation, and it cannot reach inside a directory that the rule matches.
  */
 export function negationsFor(rule: string, exception: string, effect: Effect): string[] | Obstacle {
-  const [covered, excepted] = [rule, exception].map((it) => readPathPattern("Read", readPathRule(it, effect)));
+  const covered = readPathPattern("Read", readPathRule(rule, effect));
+  const excepted = readPathPattern("Read", readException(exception));
   if (covered?.anchor !== "./" || excepted?.anchor !== "./") {
     return {
       because: "the client makes exceptions only among relative paths",
@@ -28,7 +29,7 @@ export function negationsFor(rule: string, exception: string, effect: Effect): s
   }
   const sameLevel = pathsOverlap(covered, excepted);
   const isLeaf = sameLevel && (hasExtension(exception) || (isShallow && !covered.segments.includes("**")));
-  return [...(sameLevel ? [`!${exception}`] : []), ...(isLeaf ? [] : [`!${below(exception, effect)}`])];
+  return [...(sameLevel ? [`!${exception}`] : []), ...(isLeaf ? [] : [`!${below(exception)}`])];
 }
 
 function depth({ segments }: PathPattern): number {
@@ -47,7 +48,12 @@ function hasExtension(pattern: string): boolean {
   return /[^/]\.\w+$/.test(pattern);
 }
 
-function below(exception: string, effect: Effect): string {
-  const directory = readPathRule(exception, effect).gitignore.replace(/\/$/, "");
+/** The client pins `dir/**` to the top in an allow rule, but never in a negation. */
+function readException(exception: string): PathRule {
+  return readPathRule(exception, "deny");
+}
+
+function below(exception: string): string {
+  const directory = readException(exception).gitignore.replace(/\/$/, "");
   return `${directory.includes("/") ? directory.replace(/^\//, "") : `**/${directory}`}/**/*`;
 }

@@ -6,15 +6,17 @@ import { compileText, engineOf, ROOT } from "../support/policy.js";
 const STRICTNESS = ["allow", "ask", "deny"];
 
 const target = fc.constantFrom(
-  ...[
-    'bash "make *"',
-    'bash "make a"',
-    'bash "* b"',
-    "bash all",
-    'read ".env*"',
-    'read "*.ex*.txt" except "a.example.txt"',
-  ],
-  ...['read "a.*"', 'edit "./src/**"', 'edit "*.md" except "README.md"', 'fetch "*.a.test"', 'mcp "db" "get_*"'],
+  'bash "make *"',
+  'bash "make a"',
+  'bash "* b"',
+  "bash all",
+  'read ".env*"',
+  'read "*.ex*.txt" except "a.example.txt"',
+  'read "a.*"',
+  'edit "./src/**"',
+  'edit "*.md" except "README.md"',
+  'fetch "*.a.test"',
+  'mcp "db" "get_*"',
 );
 const rule = fc.tuple(fc.constantFrom(...STRICTNESS), target).map((words) => words.join(" "));
 const rules = fc.array(rule, { maxLength: 8 });

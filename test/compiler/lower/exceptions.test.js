@@ -57,6 +57,11 @@ test("an excepted directory is not allowed through a rule that floats", () => {
   ]);
 });
 
+test.each(['"*.ts"', '"src/**"', '"./src/**"'])("`dir/**` is excepted from an allow of %s at any depth", (rule) => {
+  const engine = engineOf(`enforce hook allow edit ${rule} except "gen/**"`);
+  expect(["src/a.ts", "src/gen/a.ts"].map((path) => decide(engine, "Write", path))).toEqual(["allow", "ask"]);
+});
+
 const pattern = fc.constantFrom(
   ...["*.md", "*.ts", "a.*", "a*.md", "a.md", "b.ts", "src", "src/", "src/**", "src/*", "src/*.ts", "src/a.md"],
   ...["src/gen", "src/gen/**", "src/**/*.ts", "gen", "gen/**", "*/gen/*", "**/gen/*", "**", "*/*"],
@@ -69,7 +74,11 @@ const path = fc
   .map(([folders, name]) => [...folders, name].join("/"));
 
 test.each(["allow", "deny"])("exact or refused: %s rules with exceptions cover what their parts say", (effect) => {
-  const covers = (source, file) => decide(engineOf(source), "Write", file) === effect;
+  const engines = new Map();
+  const covers = (source, file) => {
+    if (!engines.has(source)) engines.set(source, engineOf(source));
+    return decide(engines.get(source), "Write", file) === source.split(" ")[0];
+  };
   const rule = fc.record({ covered: pattern, excepted: fc.option(pattern) });
   const text = ({ covered, excepted }) => `${effect} edit "${covered}"${excepted ? ` except "${excepted}"` : ""}`;
   fc.assert(
@@ -80,13 +89,13 @@ test.each(["allow", "deny"])("exact or refused: %s rules with exceptions cover w
         const source = rules.map(text).join("\n");
         fc.pre(compileText(source).table !== undefined);
         for (const file of files) {
-          const alone = (it) => it !== null && covers(text({ covered: it }), file);
+          const isExcepted = ({ excepted }) => excepted !== null && covers(`deny edit "${excepted}"`, file);
           expect(covers(source, file), `${source} on ${file}`).toBe(
-            rules.some((it) => alone(it.covered) && !alone(it.excepted)),
+            rules.some((it) => covers(text({ covered: it.covered }), file) && !isExcepted(it)),
           );
         }
       },
     ),
-    { seed: 1, numRuns: 150 },
+    { seed: 1, numRuns: 300 },
   );
 });
