@@ -1,8 +1,8 @@
 /*
  * A radix tree: a lookup costs the length of the text, however many keys there are. With thousands of keys that time is
  * mostly cache misses, so the nodes are packed into one array, each next to its descendants. A node is: the index of its
- * value, the length of its edge, the number of its children, the edge's characters, and for each child in order its
- * first character and its offset.
+ * value, the length of its edge, the number of its slots, the edge's characters, and the slots, which are a hash table
+ * from a child's first character to its offset.
  */
 const HEADER = 3;
 const NONE = -1;
@@ -10,32 +10,38 @@ const NONE = -1;
 export class PrefixTree<T> {
   private readonly nodes: Int32Array;
   private readonly values: readonly T[];
+  /** A bit for each key's first character, modulo 32. A search passes over the others. */
+  private readonly starts: number;
 
   constructor(entries: ReadonlyMap<string, T>) {
-    const sorted = [...entries].sort(([a], [b]) => (a < b ? -1 : 1));
-    this.nodes = Int32Array.from(pack(sorted.map(([key]) => key)));
-    this.values = sorted.map(([, value]) => value);
+    const keys = [...entries.keys()].sort();
+    this.nodes = new Int32Array(pack(keys));
+    this.values = keys.map((key) => entries.get(key) as T);
+    this.starts = keys.reduce((bits, key) => bits | (key === "" ? -1 : 1 << key.charCodeAt(0)), 0);
   }
 
   /** Calls `visit` for every key that `text` has at offset `from`, shortest first. */
   walk<State>(text: string, from: number, visit: (value: T, text: string, state: State) => void, state: State): void {
     const { nodes } = this;
     for (let node = 0, at = from; node !== NONE;) {
-      const children = node + HEADER + (nodes[node + 1] ?? 0);
-      for (let edge = node + HEADER; edge < children; edge++) {
+      const slots = node + HEADER + (nodes[node + 1] ?? 0);
+      for (let edge = node + HEADER; edge < slots; edge++) {
         if (at === text.length || nodes[edge] !== text.charCodeAt(at++)) return;
       }
       const index = nodes[node] ?? NONE;
       if (index !== NONE) visit(this.values[index] as T, text, state);
-      if (at === text.length) return;
-      node = findChild(nodes, children, nodes[node + 2] ?? 0, text.charCodeAt(at++));
+      const count = nodes[node + 2] ?? 0;
+      if (at === text.length || count === 0) return;
+      node = nodes[slotOf(nodes, slots, count, text.charCodeAt(at++)) + 1] ?? NONE;
     }
   }
 
   /** The values of the keys that occur anywhere in `text`, or undefined if none does. */
   search(text: string): Set<T> | undefined {
     const hits: { found: Set<T> | undefined } = { found: undefined };
-    for (let at = 0; at < text.length; at++) this.walk(text, at, addHit, hits);
+    for (let at = 0; at < text.length; at++) {
+      if (this.starts & (1 << text.charCodeAt(at))) this.walk(text, at, addHit, hits);
+    }
     return hits.found;
   }
 }
@@ -44,15 +50,12 @@ function addHit<T>(value: T, _text: string, hits: { found: Set<T> | undefined })
   (hits.found ??= new Set()).add(value);
 }
 
-function findChild(nodes: Int32Array, children: number, count: number, character: number): number {
-  for (let low = 0, high = count; low < high;) {
-    const middle = (low + high) >> 1;
-    const found = nodes[children + 2 * middle] ?? NONE;
-    if (found === character) return nodes[children + 2 * middle + 1] ?? NONE;
-    if (found < character) low = middle + 1;
-    else high = middle;
+/** The slot that holds the character, or the free one where it belongs. There is always a free one. */
+function slotOf(nodes: ArrayLike<number>, slots: number, count: number, character: number): number {
+  for (let probe = character; ; probe++) {
+    const slot = slots + 2 * (probe & (count - 1));
+    if (nodes[slot] === character || nodes[slot] === NONE) return slot;
   }
-  return NONE;
 }
 
 /** Keys that agree up to `depth`, and the place in their parent that is to hold their node's offset. */
@@ -60,7 +63,7 @@ interface Branch {
   readonly first: number;
   last: number;
   readonly depth: number;
-  readonly link: number;
+  link: number;
 }
 
 /** `keys` are sorted. It keeps its own stack, since keys may nest as deep as they are long. */
@@ -75,20 +78,36 @@ function pack(keys: readonly string[]): number[] {
   return nodes;
 }
 
-function packNode(keys: readonly string[], { first, last, depth }: Branch, nodes: number[]): Branch[] {
-  const [lowest, highest, node] = [keys[first] ?? "", keys[last] ?? "", nodes.length];
-  nodes.push(NONE, 0, 0);
-  let end = depth;
-  while (end < lowest.length && lowest.charCodeAt(end) === highest.charCodeAt(end))
-    nodes.push(lowest.charCodeAt(end++));
-  const children: Branch[] = [];
-  for (let at = first; at <= last; at++) {
-    const [key, child] = [keys[at] ?? "", children.at(-1)];
-    if (key.length === end) nodes[node] = at;
-    else if (child && nodes[child.link - 1] === key.charCodeAt(end)) child.last = at;
-    else children.push({ first: at, last: at, depth: end + 1, link: nodes.push(key.charCodeAt(end), NONE) - 1 });
+function packNode(keys: readonly string[], branch: Branch, nodes: number[]): Branch[] {
+  const lowest = keys[branch.first] ?? "";
+  const end = sharedEnd(lowest, keys[branch.last] ?? "", branch.depth);
+  const children = branchesAt(keys, branch, end);
+  const count = children.length === 0 ? 0 : 2 ** (32 - Math.clz32(children.length));
+  nodes.push(lowest.length === end ? branch.first : NONE, end - branch.depth, count);
+  for (let at = branch.depth; at < end; at++) nodes.push(lowest.charCodeAt(at));
+  const slots = nodes.length;
+  for (let slot = 0; slot < count; slot++) nodes.push(NONE, NONE);
+  for (const child of children) {
+    const character = keys[child.first]?.charCodeAt(end) ?? NONE;
+    child.link = slotOf(nodes, slots, count, character) + 1;
+    nodes[child.link - 1] = character;
   }
-  nodes[node + 1] = end - depth;
-  nodes[node + 2] = children.length;
   return children;
+}
+
+function sharedEnd(lowest: string, highest: string, from: number): number {
+  let end = from;
+  while (end < lowest.length && lowest.charCodeAt(end) === highest.charCodeAt(end)) end++;
+  return end;
+}
+
+/** Splits a branch's longer keys by their character at `depth`. */
+function branchesAt(keys: readonly string[], { first, last }: Branch, depth: number): Branch[] {
+  const branches: Branch[] = [];
+  for (let at = keys[first]?.length === depth ? first + 1 : first; at <= last; at++) {
+    const open = branches.at(-1);
+    if (open && keys[open.first]?.[depth] === keys[at]?.[depth]) open.last = at;
+    else branches.push({ first: at, last: at, depth: depth + 1, link: NONE });
+  }
+  return branches;
 }
