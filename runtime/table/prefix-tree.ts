@@ -36,18 +36,19 @@ export class PrefixTree<T> {
     }
   }
 
-  /** The values of the keys that occur anywhere in `text`, or undefined if none does. */
-  search(text: string): Set<T> | undefined {
-    const hits: { found: Set<T> | undefined } = { found: undefined };
-    for (let at = 0; at < text.length; at++) {
-      if (this.starts & (1 << text.charCodeAt(at))) this.walk(text, at, addHit, hits);
+  /** The values of the keys that occur in `text` from offset `from` on, each once. */
+  search(text: string, from = 0): T[] {
+    const found: T[] = [];
+    const { starts } = this;
+    for (let at = from; at < text.length; at++) {
+      if (starts & (1 << text.charCodeAt(at))) this.walk(text, at, addHit, found);
     }
-    return hits.found;
+    return found.length > 1 ? [...new Set(found)] : found;
   }
 }
 
-function addHit<T>(value: T, _text: string, hits: { found: Set<T> | undefined }): void {
-  (hits.found ??= new Set()).add(value);
+function addHit<T>(value: T, _text: string, found: T[]): void {
+  found.push(value);
 }
 
 /** The slot that holds the character, or the free one where it belongs. There is always a free one. */

@@ -3,7 +3,14 @@ import { type Row, type RowsByPrefix, UNCROWDED } from "./format.js";
 import { PrefixTree } from "./prefix-tree.js";
 
 /** The rows that share a prefix. Most are alone under theirs, and a lookup is quicker for not reading an array. */
-type Group = Candidate | { readonly rows: readonly Candidate[]; readonly byNeedle?: PrefixTree<Group> };
+type Group = Candidate | Crowd;
+
+interface Crowd {
+  readonly rows: readonly Candidate[];
+  readonly byNeedle: PrefixTree<Group> | undefined;
+  /** Needles come after the prefix. */
+  readonly prefixLength: number;
+}
 
 /**
  * Narrows a bucket to the few rows that can match a text: first by the literal prefix, then, where many rows share one
@@ -18,7 +25,10 @@ export class RowIndex {
     for (const [prefix, rows] of Object.entries(rowsByPrefix)) {
       if (isPath) this.anchors.add(/^[.~/]?\//.exec(prefix)?.[0]);
       const candidateOf = (row: Row) => new Candidate(row, prefix.length, isPath);
-      groups.set(prefix, rows.length > UNCROWDED ? crowdOf(rows.map(candidateOf)) : groupOf(rows.map(candidateOf)));
+      groups.set(
+        prefix,
+        rows.length > UNCROWDED ? crowdOf(rows.map(candidateOf), prefix.length) : groupOf(rows.map(candidateOf)),
+      );
     }
     this.groups = new PrefixTree(groups);
   }
@@ -36,10 +46,10 @@ export class RowIndex {
 }
 
 function groupOf(rows: readonly Candidate[]): Group {
-  return rows.length === 1 && rows[0] ? rows[0] : { rows };
+  return rows.length === 1 && rows[0] ? rows[0] : { rows, prefixLength: 0, byNeedle: undefined };
 }
 
-function crowdOf(candidates: readonly Candidate[]): Group {
+function crowdOf(candidates: readonly Candidate[], prefixLength: number): Group {
   const byNeedle = new Map<string, Candidate[]>();
   for (const candidate of candidates) {
     const { needle = "" } = candidate.row;
@@ -47,12 +57,16 @@ function crowdOf(candidates: readonly Candidate[]): Group {
   }
   const rows = byNeedle.get("") ?? [];
   byNeedle.delete("");
-  return { rows, byNeedle: new PrefixTree(new Map([...byNeedle].map(([needle, some]) => [needle, groupOf(some)]))) };
+  return {
+    rows,
+    prefixLength,
+    byNeedle: new PrefixTree(new Map([...byNeedle].map(([needle, some]) => [needle, groupOf(some)]))),
+  };
 }
 
 function collectGroup(group: Group, text: string, found: Candidate[]): void {
   if (group instanceof Candidate) return void found.push(group);
   for (const row of group.rows) found.push(row);
-  const hits = group.byNeedle?.search(text);
+  const hits = group.byNeedle?.search(text, group.prefixLength);
   if (hits !== undefined) for (const hit of hits) collectGroup(hit, text, found);
 }

@@ -48,7 +48,7 @@ test("the prefix tree finds the keys that a scan finds", () => {
     const prefixes = [];
     tree.walk(text, 0, (key) => prefixes.push(key));
     expect(prefixes).toEqual(keys.filter((key) => text.startsWith(key)).sort((a, b) => a.length - b.length));
-    expect(tree.search(text) ?? new Set()).toEqual(new Set(keys.filter((key) => text && text.includes(key))));
+    expect(tree.search(text).sort()).toEqual(keys.filter((key) => text && text.includes(key)).sort());
   });
   fc.assert(same, { seed: 3, numRuns: 1000 });
 });
