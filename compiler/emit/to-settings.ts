@@ -23,7 +23,7 @@ export function toSettings(table: Table, hookFile?: string): ExportedSettings {
   return {
     permissions: { ...Object.fromEntries(lists), ...permissions },
     ...(allowManagedPermissionRulesOnly !== undefined && { allowManagedPermissionRulesOnly }),
-    ...(Reflect.get(table, "hook") !== undefined && {
+    ...(table.hook !== undefined && {
       hooks: { PreToolUse: [hookRegistration(scope, hookFile ?? hookPath(scope, "."))] },
     }),
   };

@@ -1,6 +1,7 @@
 import type { Call, Effect, Rule } from "../call.js";
 import type { Context } from "../context.js";
 import { type Finding, type Part, ruleFinding } from "../finding.js";
+import { MAX_PARSED_LENGTH } from "../shell/limits.js";
 import { stricter } from "../shell/verdict.js";
 import { type HookAnswer, runSteps } from "../steps.js";
 import { stringField } from "../tools/input.js";
@@ -49,7 +50,8 @@ export class Hook {
     if (stop) return stopping(stop, partsOf(remarks, line), it);
     const native = runSteps(call, context, undefined);
     if (native.decision === "allow") return undefined;
-    if (native.rule?.reason !== undefined && native.rule.effect !== "allow")
+    // The client would not tell the model why. Of a longer line, the native reading is only a guess.
+    if (native.rule?.reason !== undefined && native.rule.effect !== "allow" && (line?.length ?? 0) <= MAX_PARSED_LENGTH)
       return stopping(matched(native.rule), [], it);
     return native.step === "callback" && this.approves && context.mode !== "auto"
       ? this.approval(it, reading, line)

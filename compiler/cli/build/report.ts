@@ -2,7 +2,6 @@ import type { Entry } from "../../build/merge.js";
 import type { BuildPlan } from "../../build/plan.js";
 import type { Compiled } from "../../compile.js";
 import type { Location } from "../../diagnostics/diagnostic.js";
-import type { PolicyRule } from "../../policy.js";
 import { plural, printable, truncate } from "../../text.js";
 import { colors } from "../output.js";
 import { displayPath } from "../policy-file.js";
@@ -68,9 +67,7 @@ function entryLines(entries: readonly Entry[], mark: string, most = MOST_ENTRIES
 
 /** The statements of which some pattern is in no rule list. */
 export function hookOnlyStatements({ policy, lowering }: Compiled): Location[] {
-  return policy.hook
-    ? [...new Set((lowering as { hookOnly?: readonly PolicyRule[] }).hookOnly?.map((rule) => rule.statement))]
-    : [];
+  return policy.hook ? [...new Set(lowering.hookOnly.map((rule) => rule.statement))] : [];
 }
 
 function hookOnlyLines(compiled: Compiled): string[] {

@@ -16,7 +16,7 @@ type Expandable = Pick<Word, "text" | "value" | "parts">;
 export function expandWord(word: Word, world: World, place: Place): Field[] {
   place.reader.spend(1);
   if (!word.parts && !word.text.startsWith("~")) return [{ text: word.value, source: word.text }];
-  const alternatives = withoutBraces(word);
+  const alternatives = withoutBraces(word, place);
   if (alternatives) return alternatives.flatMap((next) => expandWord(next, world, { ...place, detached: true }));
   const builder = new FieldBuilder(world.variables.get("IFS")?.[0]?.text ?? " \t\n");
   new Expansion(builder, world, place).word(word);
@@ -36,9 +36,11 @@ export function expandText(word: Expandable, world: World, place: Place): Value 
 }
 
 /** Expands a word's first braces. Bash does so on the text, before anything else. */
-function withoutBraces({ parts = [] }: Word): Word[] | undefined {
+function withoutBraces({ parts = [], text: whole }: Word, { reader }: Place): Word[] | undefined {
   const at = parts.findIndex(({ type }) => type === "BraceExpansion");
   const alternatives = at < 0 ? undefined : braceAlternatives(parts[at]?.text ?? "");
+  // Each alternative is the whole word, parsed again.
+  reader.spend((alternatives?.length ?? 0) * (whole.length >> 1));
   const texts = parts.map(({ text }) => text);
   const words = alternatives
     ?.map((alternative) => texts.with(at, alternative).join(""))

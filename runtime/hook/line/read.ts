@@ -4,7 +4,7 @@ import { parse, type ParsedScript } from "unbash";
 import type { Workspace } from "../../paths/workspace.js";
 import { MAX_LINE_LENGTH } from "../../shell/limits.js";
 import { Budget } from "./budget.js";
-import { type Definition, doubt, obstacle, type Place, type Reader, type Reading } from "./reading.js";
+import { type Definition, doubt, obstacle, type Place, type Reader, type Reading, UNPARSABLE } from "./reading.js";
 import { readList, readNode } from "./walk.js";
 import { after, either, type Outcome, union, type World } from "./world.js";
 
@@ -27,6 +27,8 @@ export function readLine(line: string, cwd: string, workspace: Workspace, runner
   if (line.length > MAX_LINE_LENGTH) obstacle(place, "a line this long");
   // Parsers disagree on control characters, and on a line that is continued in the middle of a word.
   if (/[^\t\n -~\xa0-\uffff]|\S\\\n/.test(line)) obstacle(place, "control characters or a word split across lines");
+  // The parser accepts these where bash does not.
+  if (line.endsWith("\\") || line.includes("$[")) obstacle(place, "`$[`, or a line that ends in a backslash");
   const read = () => {
     reader.script(parse(line), [{ cwd, variables: new Map() }], place);
     reader.readUncalledFunctions();
@@ -50,7 +52,7 @@ class LineReader extends Budget implements Reader {
   }
 
   script(script: ParsedScript, worlds: readonly World[], place: Place): Outcome {
-    if (script.errors?.length) doubt(place, "it cannot be parsed as a shell line");
+    if (script.errors?.length) doubt(place, UNPARSABLE);
     return readList(script, worlds, place);
   }
 

@@ -96,6 +96,8 @@ export interface Definition {
   called: boolean;
 }
 
+export const UNPARSABLE = "it cannot be parsed as a shell line";
+
 export function doubt({ reader, span }: Place, reason: string): void {
   reader.reading.doubts.push({ reason, span });
 }

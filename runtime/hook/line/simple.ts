@@ -5,13 +5,15 @@ import { execute } from "./execute.js";
 import { expandWord } from "./expand.js";
 import type { Field } from "./field.js";
 import { TEXT } from "./holes.js";
-import type { Place, Stdin } from "./reading.js";
+import { doubt, type Place, type Stdin, UNPARSABLE } from "./reading.js";
 import { readRedirects } from "./redirects.js";
 import { assign, exportVariable } from "./variables.js";
 import { after, either, type Outcome, union, withVariable, type World } from "./world.js";
 
 /** Reads one simple command in one world: its words, its redirects, its assignments, and then what it runs. */
 export function readSimpleCommand(command: Command, world: World, place: Place): Outcome {
+  // The parser drops a parenthesis after the name, where it looked for a function's.
+  if (command.name && /^(?:[ \t]|\\\n)*\(/.test(place.source.slice(command.name.end))) doubt(place, UNPARSABLE);
   const assignments = command.prefix.filter((item) => item.type === "Assignment");
   const isAlias = command.name?.text === "alias";
   const words = [...(command.name ? [command.name] : []), ...command.args].flatMap((word) =>

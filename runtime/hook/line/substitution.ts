@@ -1,7 +1,7 @@
 import type { CommandExpansionPart, ParsedScript, ProcessSubstitutionPart } from "unbash";
 import { likelyOutput } from "../command/output.js";
 import { NUMBER, TEXT } from "./holes.js";
-import { doubt, type Place, type Run } from "./reading.js";
+import { doubt, obstacle, type Place, type Run } from "./reading.js";
 import type { Value, World } from "./world.js";
 
 /** Reads the commands of a substitution, and returns what is known of their output. */
@@ -15,7 +15,11 @@ export function readSubstitution(
     doubt(place, "a substitution cannot be parsed");
     return { text: TEXT };
   }
+  // Some versions of bash take this `time` for a command's name, and fail on a loop after it.
+  if (/^.\(\s*time\s/.test(part.text)) obstacle(place, "`time` at the start of a substitution");
   const { reader } = place;
+  // The parser reads a substitution again for each one around it.
+  reader.spend(part.text.length >> 4);
   const before = reader.reading.runs.length;
   const stdin = part.type === "ProcessSubstitution" && part.operator === ">" ? {} : place.stdin;
   const own = script.source === undefined ? {} : { source: script.source, detached: true };

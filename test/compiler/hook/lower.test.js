@@ -19,7 +19,7 @@ test.for([
   ['allow bash "git *" except "git push *" allow bash "make *"', ["Bash(make *)"]],
 ])("only the allow rules that cannot undermine it are written beside %s", ([rules, allow]) => {
   expect(hooked(rules)).toEqual({ allow });
-  expect(permissionsOf(`enforce hook observe\n${rules}`)).toEqual({ allow });
+  expect(permissionsOf(`enforce hook observe\n${String(rules)}`)).toEqual({ allow });
 });
 
 test("a read deny that the client cannot express is an error even with the hook", () => {

@@ -29,7 +29,7 @@ test("the strictest hook wins", () => {
 });
 
 test("names the native rule where that decides alike, and otherwise the hook's parts", () => {
-  expect(engine.decide(bash("git push -f"))).toMatchObject({ step: "deny", rule: { native: "Bash(git push -f *)" } });
+  expect(engine.decide(bash("git push -f"))).toMatchObject({ step: "deny", rule: { native: "Bash(git push -f)" } });
   expect(engine.explain(bash("make a; sh -c 'git push -uf'"))).toMatchObject({
     step: "hook",
     reason: "No.",
@@ -76,6 +76,16 @@ test.for([
 ])("asks about a line with too much %s", { timeout: 30_000 }, ([, command]) => {
   expect(answer(command, { mode: "bypassPermissions" })).toBe("ask");
 });
+
+test.for([
+  "make <<<\\",
+  "make < \\",
+  "make (a",
+  "make( a",
+  "(make (; make)",
+  "make $[a",
+  "make $(time if make; then make; fi)",
+])("does not approve %s, which only the parser accepts", (command) => expect(answer(command)).not.toBe("allow"));
 
 test("a long here-document is only data", () => {
   expect(
