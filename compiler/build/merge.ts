@@ -1,7 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Effect } from "../../runtime/call.js";
 import type { ExportedSettings } from "../emit/to-settings.js";
-import { cancels, isNegation } from "../lower/order.js";
+import { cancels } from "../lower/cancelling.js";
+import { isNegation } from "../lower/order.js";
 import type { SettingsDocument } from "./settings-document.js";
 
 const LISTS = ["allow", "ask", "deny", "additionalDirectories"] as const;

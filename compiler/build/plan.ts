@@ -4,10 +4,11 @@ import { isDeepStrictEqual } from "node:util";
 import type { Scope } from "../../runtime/table/format.js";
 import type { Compiled } from "../compile.js";
 import { type Diagnostic, hasErrors, startOfFile } from "../diagnostics/diagnostic.js";
-import { error } from "../diagnostics/reporter.js";
+import { error, overLimit } from "../diagnostics/reporter.js";
 import { tableText } from "../emit/table-text.js";
 import { type ExportedSettings, toSettings } from "../emit/to-settings.js";
 import { readText } from "../host.js";
+import { MOST_FILE_BYTES } from "../limits.js";
 import { readSettingsFile } from "../native/settings/file.js";
 import { SourceText } from "../source-text.js";
 import { type MergeReport, mergeSettings } from "./merge.js";
@@ -62,6 +63,10 @@ export function planBuild({ files, policy, table, root }: Compiled, options: Bui
   if (policy.hook || dropsHook) registerHook(document, next.hooks?.PreToolUse[0]);
   else if (hasHook(document)) report.kept.push({ list: "hooks", text: basename(target.hook) });
 
+  if (Buffer.byteLength(document.text) > MOST_FILE_BYTES) {
+    return { ...nothing, diagnostics: [...diagnostics, tooLarge(source)] };
+  }
+
   const store = (earlier: readonly Claim[]) => ({
     path: target.table,
     text: tableText(withClaims(table, target.key, earlier)),
@@ -85,6 +90,13 @@ function findObstacles({ file, text }: SourceText, scope: Scope): Diagnostic[] {
   return diagnostics
     .filter(({ code }) => code === "duplicate-key" || (voided && code === "voided-file"))
     .map((diagnostic) => ({ ...diagnostic, severity: "error" }));
+}
+
+/** The next build could not read it. */
+function tooLarge({ file }: SourceText): Diagnostic {
+  const location = startOfFile(file);
+  const { problem } = overLimit("the file would have too many bytes", MOST_FILE_BYTES, "use fewer rules", location);
+  return { ...problem, ...location };
 }
 
 function conflictIn({ file }: SourceText, conflict: string): Diagnostic {

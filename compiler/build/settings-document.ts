@@ -1,5 +1,6 @@
 import {
   applyEdits,
+  type Edit,
   findNodeAtLocation,
   type FormattingOptions,
   getNodeValue,
@@ -39,7 +40,18 @@ export class SettingsDocument {
   /** Assigning `undefined` removes the key. An array index of -1 appends. */
   set(path: JSONPath, value: unknown): void {
     if (isDeepStrictEqual(this.get(path), value)) return;
-    this.body = applyEdits(this.body, modify(this.body, path, value, { formattingOptions: this.formatting }));
+    const { formatting } = this;
+    if (!formatting || !Array.isArray(value) || value.length === 0)
+      return this.edit(modify(this.body, path, value, { formattingOptions: formatting }));
+    // The library takes quadratic time to lay out a list, so it only makes the place for one.
+    this.set(path, []);
+    const { offset = 0, length = 0 } = this.node(path) ?? {};
+    const margin = /^[ \t]*/.exec(this.body.slice(this.body.lastIndexOf("\n", offset) + 1))?.[0] ?? "";
+    this.edit([{ offset, length, content: layOut(value, formatting, margin) }]);
+  }
+
+  private edit(edits: Edit[]): void {
+    this.body = applyEdits(this.body, edits);
     this.tree = undefined;
   }
 
@@ -47,6 +59,10 @@ export class SettingsDocument {
     this.tree ??= parseTree(this.body);
     return this.tree && findNodeAtLocation(this.tree, path);
   }
+}
+
+function layOut(value: unknown, { insertSpaces, tabSize = 0, eol }: FormattingOptions, margin: string): string {
+  return JSON.stringify(value, undefined, insertSpaces ? tabSize : "\t").replaceAll("\n", eol + margin);
 }
 
 function formattingOf(text: string): FormattingOptions | undefined {

@@ -2,11 +2,11 @@ import type { Rule } from "../../runtime/call.js";
 import type { HookProgram } from "../../runtime/hook/program.js";
 import { groupBy } from "../collections.js";
 import { isObstacle, nativeSelector } from "../lower/native-form.js";
-import type { Lowered } from "../lower/order.js";
+import { isNegation, type Lowered } from "../lower/order.js";
 import type { HookSetting, Policy, PolicyRule } from "../policy.js";
 import { patternsOf, toEntry } from "./entries.js";
 import { buildProgram, isBashPattern } from "./program.js";
-import { couldApprove } from "./withhold.js";
+import { findUndermining } from "./undermining.js";
 
 /**
  * The rules that only the hook enforces, in the policy's order: those with no native form, and each allow rule that
@@ -14,9 +14,9 @@ import { couldApprove } from "./withhold.js";
  */
 export function findHookOnly({ rules, scope }: Policy, formless: ReadonlySet<PolicyRule>): PolicyRule[] {
   const stopped = [...formless].flatMap((rule) => (rule.effect === "allow" ? [] : patternsOf(rule, scope)));
-  const undermines = (rule: PolicyRule) =>
-    stopped.length > 0 && patternsOf(rule, scope).some((allowed) => stopped.some((it) => couldApprove(allowed, it)));
-  return rules.filter((rule) => formless.has(rule) || (rule.effect === "allow" && undermines(rule)));
+  const allowed = stopped.length > 0 ? rules.filter((rule) => rule.effect === "allow" && !formless.has(rule)) : [];
+  const withheld = findUndermining(new Map(allowed.map((rule) => [rule, patternsOf(rule, scope)])), stopped);
+  return rules.filter((rule) => formless.has(rule) || withheld.has(rule));
 }
 
 export function lowerHook(
@@ -27,7 +27,10 @@ export function lowerHook(
 ): HookProgram {
   const { scope } = policy;
   const only = new Set(hookOnly);
-  const statements = groupBy(policy.rules, ({ statement }) => statement);
+  const negations = groupBy(
+    policy.rules.filter(({ pattern = "" }) => isNegation(pattern)),
+    ({ statement }) => statement,
+  );
   const readsDeeply = (rule: PolicyRule) => rule.effect !== "allow" && patternsOf(rule, scope).some(isBashPattern);
   const entries = policy.rules
     .filter((rule) => only.has(rule) || readsDeeply(rule))
@@ -35,7 +38,7 @@ export function lowerHook(
       const native = nativeSelector(rule, rule.effect, scope);
       return isObstacle(native)
         ? []
-        : [toEntry(rule, toRule({ native, rule }), scope, statements.get(rule.statement) ?? [])];
+        : [toEntry(rule, toRule({ native, rule }), scope, negations.get(rule.statement) ?? [])];
     });
   // `mise exec --` and `mise exec` are one runner, since the command is found after any `--`.
   const runners = policy.runners.map(({ value }) =>

@@ -17,8 +17,12 @@ export function couldApprove(allowed: Pattern, stopped: Pattern): boolean {
   if (allowed.kind !== "path" || stopped.kind !== "path") return false;
   // An Edit allow also approves reading, but a Read allow approves no edit.
   if (allowed.access === "Read" && stopped.access === "Edit") return false;
-  const [a, b] = [allowed, stopped].map(({ anchor }) => (anchor === "./" ? "/" : anchor));
-  return a !== b || pathsOverlap(withContents(allowed), withContents(stopped));
+  return anchorOf(allowed) !== anchorOf(stopped) || pathsOverlap(withContents(allowed), withContents(stopped));
+}
+
+/** The client is taken to start at the project root. */
+export function anchorOf({ anchor }: PathPattern): string {
+  return anchor === "./" ? "/" : anchor;
 }
 
 export function toolsOf(pattern: Pattern): Glob[] {
@@ -37,7 +41,7 @@ export function toolsOf(pattern: Pattern): Glob[] {
   }
 }
 
-function hostGlob({ subdomains, labels }: Extract<Pattern, { kind: "host" }>): Glob {
+export function hostGlob({ subdomains, labels }: Extract<Pattern, { kind: "host" }>): Glob {
   const written = [...(subdomains ? ["*"] : []), ...labels.map(({ literals }) => literals.join("*"))];
   return { literals: written.join(".").split("*") };
 }

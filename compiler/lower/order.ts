@@ -1,16 +1,17 @@
 import { groupBy } from "../collections.js";
 import { overLimit } from "../diagnostics/reporter.js";
 import { LIMITS } from "../limits.js";
-import type { PathPattern } from "../native/pattern.js";
-import { type NativeRule, readRule } from "../native/rule.js";
 import type { PolicyRule } from "../policy.js";
-import { pathsOverlap } from "./overlap.js";
+import { readPaths, takesFrom } from "./cancelling.js";
 
 /** A native rule and the policy's rule that it came from. */
 export interface Lowered {
   readonly native: string;
   readonly rule: PolicyRule;
 }
+
+/** The native rules of one statement. */
+type Block = readonly Lowered[];
 
 export interface Ordered {
   readonly lowered: readonly Lowered[];
@@ -29,16 +30,24 @@ export function isNegation(native: string): boolean {
 export function orderRules(lowered: readonly Lowered[]): Ordered {
   const negating = new Set(lowered.filter(({ native }) => isNegation(native)).map(({ rule }) => rule.statement));
   const grouped = lowered.filter(({ rule }) => negating.has(rule.statement));
-  const excess = grouped[LIMITS.exceptions];
-  if (excess)
-    throw overLimit("too many path rules have exceptions", LIMITS.exceptions, "use a `*`", excess.rule.statement);
-  const { ordered, tangled } = sortBlocks(
-    [...groupBy(grouped, ({ rule }) => rule.statement).values()].map(arrangeBlock),
-  );
+  const blocks = [...groupBy(grouped, ({ rule }) => rule.statement).values()].map(arrangeBlock);
+  requireFew(blocks);
+  const { ordered, tangled } = sortBlocks(blocks);
   return {
     lowered: [...ordered.flat(), ...distinct(lowered.filter(({ rule }) => !negating.has(rule.statement)))],
     tangled: [...new Set(tangled.flat().map(({ rule }) => rule))],
   };
+}
+
+function requireFew(blocks: readonly Block[]): void {
+  const patterns = blocks.flat().filter(({ native }) => !isNegation(native));
+  // An `except` is one exception, though it may take two negations.
+  const exceptions = blocks.flatMap((block) => {
+    const except = block[0]?.rule.except.map(({ location }) => location) ?? [];
+    return except.length > 0 ? except : block.flatMap(({ native, rule }) => (isNegation(native) ? rule.location : []));
+  });
+  const excess = patterns[LIMITS.exceptions]?.rule.location ?? exceptions[LIMITS.exceptions];
+  if (excess) throw overLimit("too many paths are excepted or have exceptions", LIMITS.exceptions, "use a `*`", excess);
 }
 
 /** A statement's patterns, then its exceptions once. A `native` list stays as written. */
@@ -56,12 +65,16 @@ function distinct(lowered: readonly Lowered[]): Lowered[] {
   );
 }
 
-type Block = readonly Lowered[];
-
 function sortBlocks(blocks: readonly Block[]): { ordered: Block[]; tangled: Block[] } {
-  const rulesOf = (block: Block) => block.map(({ native, rule }) => ({ native, effect: rule.effect }));
+  const read = blocks.map((block) => ({
+    block,
+    paths: readPaths(block.map(({ native, rule }) => ({ native, effect: rule.effect }))),
+  }));
   const mustFollow = new Map(
-    blocks.map((it) => [it, blocks.filter((other) => other !== it && cancels(rulesOf(other), rulesOf(it)))]),
+    read.map((it) => [
+      it.block,
+      read.filter((other) => other !== it && takesFrom(other.paths, it.paths)).map(({ block }) => block),
+    ]),
   );
   const ordered = new Set<Block>();
   for (;;) {
@@ -71,21 +84,4 @@ function sortBlocks(blocks: readonly Block[]): { ordered: Block[]; tangled: Bloc
     if (!next) return { ordered: [...ordered], tangled: blocks.filter((block) => !ordered.has(block)) };
     ordered.add(next);
   }
-}
-
-/** Whether the negations among `later` would take anything from `earlier`, were they to follow it in one list. */
-export function cancels(later: readonly NativeRule[], earlier: readonly NativeRule[]): boolean {
-  const last = earlier.findLastIndex(({ native }) => !isNegation(native));
-  const alreadyExcepted = new Set(earlier.slice(last + 1).map(({ native }) => native));
-  return later
-    .filter(({ native }) => isNegation(native) && !alreadyExcepted.has(native))
-    .some((negation) => earlier.some((rule) => rule.effect === negation.effect && takesFrom(negation, rule)));
-}
-
-function takesFrom(negation: NativeRule, rule: NativeRule): boolean {
-  const [cut, covered] = [negation, rule].map((it) =>
-    readRule(it).find((pattern): pattern is PathPattern => pattern.kind === "path"),
-  );
-  if (!cut || covered?.anchor !== "./" || covered.negated || covered.access !== cut.access) return false;
-  return pathsOverlap(cut, covered);
 }

@@ -4,6 +4,7 @@ import type { Location } from "../diagnostics/diagnostic.js";
 import { overLimit, replaceWith, type Reporter } from "../diagnostics/reporter.js";
 import { LIMITS } from "../limits.js";
 import type { Located } from "../policy.js";
+import type { Budget } from "./budget.js";
 import { filesFrom, type PolicyFile } from "./load.js";
 import { problems } from "./problems.js";
 
@@ -26,10 +27,12 @@ const MOST_GUESSES = 20;
 export class Expander {
   private readonly definitions = new Map<string, Definition>();
   private readonly reachable = new Map<PolicyFile, Set<PolicyFile>>();
-  private length = 0;
   private guesses = 0;
 
-  constructor(private readonly reporter: Reporter) {}
+  constructor(
+    private readonly reporter: Reporter,
+    private readonly budget: Budget,
+  ) {}
 
   define({ name, value }: LetStatement, file: PolicyFile): void {
     const location = file.source.locate(name);
@@ -105,10 +108,7 @@ export class Expander {
       if (length > LIMITS.patternLength) {
         throw overLimit("this string has too many characters", LIMITS.patternLength, "shorten it with a `*`", location);
       }
-      this.length += length + 1;
-    }
-    if (this.length > LIMITS.expandedLength) {
-      throw overLimit("the policy expands to too many characters", LIMITS.expandedLength, TOO_MUCH, location);
+      this.budget.spend("expandedLength", length + 1, location);
     }
   }
 }

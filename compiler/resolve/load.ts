@@ -100,6 +100,9 @@ export class Loader {
     if (this.loading.size > LIMITS.useDepth) {
       throw overLimit("`use` is nested too deeply", LIMITS.useDepth, "use the files from one place", location);
     }
+    if (this.loading.size + this.loaded.size > LIMITS.usedFiles) {
+      throw overLimit("the policy uses too many files", LIMITS.usedFiles, "join some of them", location);
+    }
     const content = this.read(names.path, text, location);
     return content === undefined ? undefined : this.load(names, content, kind === "name");
   }

@@ -1,7 +1,6 @@
 import type { EnforceStatement, NeverStatement, Statement, Value } from "../../grammar/ast.js";
-import { overLimit } from "../diagnostics/reporter.js";
-import { LIMITS } from "../limits.js";
 import type { HookSetting, Invariant, Located, Policy, PolicyRule, PolicyTest } from "../policy.js";
+import { Budget } from "./budget.js";
 import { Expander } from "./expand.js";
 import type { PolicyFile } from "./load.js";
 import { resolveMode } from "./modes.js";
@@ -15,12 +14,13 @@ import { resolveTest } from "./tests.js";
 /** `files` are in the loader's order, so a name is defined before any file that uses it is read. */
 export function resolvePolicy(
   files: readonly PolicyFile[],
-  shared: Omit<Surroundings, "file" | "isEntry" | "expander">,
+  shared: Omit<Surroundings, "file" | "isEntry" | "expander" | "budget">,
 ): Policy {
-  const expander = new Expander(shared.reporter);
+  const budget = new Budget();
+  const expander = new Expander(shared.reporter, budget);
   const builder = new PolicyBuilder();
   for (const file of files) {
-    const around = { ...shared, expander, file, isEntry: file === files.at(-1) };
+    const around = { ...shared, budget, expander, file, isEntry: file === files.at(-1) };
     for (const statement of file.tree.statements) if (statement.kind === "let") expander.define(statement, file);
     for (const statement of file.tree.statements) builder.add(statement, around);
   }
@@ -35,12 +35,12 @@ class PolicyBuilder {
   readonly invariants: Invariant[] = [];
   readonly tests: PolicyTest[] = [];
   hook: HookSetting | undefined;
-  private size = 0;
 
   add(statement: Statement, around: Surroundings): void {
     switch (statement.kind) {
       case "rule":
-        return this.addRules(resolveRule(statement, around));
+        for (const rule of resolveRule(statement, around)) this.rules.push(rule);
+        return;
       case "mode":
       case "disable":
         return this.settings[statement.kind](statement, around);
@@ -64,15 +64,6 @@ class PolicyBuilder {
     }
   }
 
-  private addRules(rules: readonly PolicyRule[]): void {
-    for (const rule of rules) {
-      const words = rule.with.reduce((sum, list) => sum + list.length, 0);
-      const values = rule.when.reduce((sum, condition) => sum + condition.values.length, 0);
-      this.count(Math.max(1, words + values + rule.except.length), rule);
-      this.rules.push(rule);
-    }
-  }
-
   private addInvariants(statement: NeverStatement, around: Surroundings): void {
     const shared = {
       mode: resolveMode(statement.mode, around),
@@ -80,15 +71,15 @@ class PolicyBuilder {
       statement: around.file.source.locate(statement),
     };
     for (const selector of resolveTarget(statement.target, around)) {
-      this.count(1, shared);
+      around.budget.spendRule(selector.pattern ?? "", shared.statement, shared.reason);
       this.invariants.push({ ...selector, ...shared });
     }
   }
 
-  private addRunners(value: Value, { expander, file, reporter }: Surroundings): void {
+  private addRunners(value: Value, { budget, expander, file, reporter }: Surroundings): void {
     for (const { value: runner, location } of expander.expand(value, file)) {
       if (runner.trim() === "") reporter.report(problems.emptyPattern("runner"), location);
-      this.count(1, { statement: location });
+      budget.spendRule(runner, location);
       this.runners.push({ value: runner.trim(), location });
     }
   }
@@ -104,11 +95,5 @@ class PolicyBuilder {
     if (first && first.observe !== statement.observe)
       reporter.report(problems.observeOverruled(first.location), location);
     this.hook = { observe: statement.observe && (first?.observe ?? true), log: first?.log ?? log, location };
-  }
-
-  private count(size: number, { statement }: Pick<PolicyRule, "statement">): void {
-    this.size += size;
-    if (this.size > LIMITS.rules)
-      throw overLimit("the policy expands to too many rules", LIMITS.rules, "use a `*`", statement);
   }
 }

@@ -1,16 +1,20 @@
 import type * as ast from "../../grammar/ast.js";
-import type { Problem } from "../diagnostics/diagnostic.js";
-import type { Condition, Located, PolicyRule } from "../policy.js";
+import type { Location, Problem } from "../diagnostics/diagnostic.js";
+import type { Condition, Located, PolicyRule, Selector } from "../policy.js";
 import { problems } from "./problems.js";
 import { resolvePatterns, resolveTarget } from "./selectors.js";
 import type { Surroundings } from "./surroundings.js";
 
 type Clauses = Pick<PolicyRule, "with" | "except" | "when" | "reason">;
 
+/** A word of `with` may come first or later, and last or not. */
+const RULES_PER_WORD = 4;
+
 export function resolveRule(rule: ast.RuleStatement, around: Surroundings): PolicyRule[] {
   const selectors = resolveTarget(rule.target, around);
   const clauses = resolveClauses(rule, around);
   const statement = around.file.source.locate(rule);
+  charge(selectors, clauses, statement, around);
   return selectors.map((selector) => ({
     ...selector,
     ...clauses,
@@ -18,6 +22,21 @@ export function resolveRule(rule: ast.RuleStatement, around: Surroundings): Poli
     effect: rule.effect.text,
     statement,
   }));
+}
+
+/** Every value of a clause counts as a rule of its own, for every pattern. */
+function charge(selectors: readonly Selector[], clauses: Clauses, statement: Location, { budget }: Surroundings): void {
+  const words = clauses.with.flat();
+  const values = [
+    ...clauses.except.map(({ value }) => value),
+    ...clauses.when.flatMap(({ input = "", values: some }) => some.map((value) => input + value)),
+  ];
+  for (const { pattern = "" } of selectors) {
+    const spend = (text: string, copies = 1) => budget.spendRule(pattern + text, statement, clauses.reason, copies);
+    if (words.length + values.length === 0) spend("");
+    for (const word of words) spend(word, RULES_PER_WORD);
+    for (const value of values) spend(value);
+  }
 }
 
 function resolveClauses(rule: ast.RuleStatement, around: Surroundings): Clauses {

@@ -54,21 +54,24 @@ export class SettingsBuilder {
       );
   }
 
-  directory(value: Value, { expander, file, isEntry, reporter }: Surroundings): void {
+  directory(value: Value, { budget, expander, file, isEntry, reporter }: Surroundings): void {
     if (!isEntry) return reporter.report(problems.entryOnly("directory"), file.source.locate(value));
     for (const { value: directory, location } of expander.expand(value, file)) {
       if (directory.trim() === "") reporter.report(problems.emptyPattern("directory"), location);
+      budget.spendRule(directory, location);
       this.directories.add(directory);
     }
   }
 
   set({ key, value }: SetStatement, around: Surroundings): void {
-    const { expander, file, reporter } = around;
+    const { budget, expander, file, reporter } = around;
     const statement = STATEMENTS_BY_KEY.get(key.text);
     if (statement) return reporter.report(problems.reservedSetting(key.text, statement), file.source.locate(key));
+    if (!this.values.has(key.text)) budget.spend("keys", 1, file.source.locate(key));
     if (value.kind === "boolean") return this.assign(key.text, value.value, file.source.locate(key), around);
     if (BOOLEAN_KEYS.has(key.text)) return reporter.report(problems.notBoolean(key.text), file.source.locate(value));
     const texts = expander.expand(value, file).map((it) => it.value);
+    for (const text of texts) budget.spendRule(text, file.source.locate(value));
     const sole = value.kind === "string" && texts.length === 1 ? texts[0] : undefined;
     this.assign(key.text, sole ?? texts, file.source.locate(key), around);
   }

@@ -1,8 +1,13 @@
 import type { Rule } from "../../runtime/call.js";
 import type { Candidate } from "../../runtime/table/candidate.js";
+import type { Row, RowsByPrefix } from "../../runtime/table/format.js";
 import { RowIndex } from "../../runtime/table/row-index.js";
+import { groupBy } from "../collections.js";
 import type { Draft } from "./draft.js";
 import { fileRows } from "./file-rows.js";
+
+/** To try every row against every other would be quadratic, and a row that is left in does no harm. */
+const MOST_TRIED = 16;
 
 /**
  * Drops the rows of one bucket that change no decision and no reason. The earliest matching rule is the one reported,
@@ -10,7 +15,7 @@ import { fileRows } from "./file-rows.js";
  */
 export function mergeRows(drafts: readonly Draft[], rules: readonly Rule[], isPath: boolean): Draft[] {
   const distinct = withoutDuplicates(drafts);
-  const index = new RowIndex(fileRows(distinct), isPath);
+  const index = new RowIndex(thinned(fileRows(distinct)), isPath);
   const runs = reasonRuns(distinct, rules);
   const dropped = new Set<number>();
   const covers = (other: Candidate, { row, samples }: Draft) =>
@@ -24,11 +29,20 @@ export function mergeRows(drafts: readonly Draft[], rules: readonly Rule[], isPa
     samples.every((sample) => other.matches(sample));
   // Latest first, so that of two rows that cover each other the earlier stays.
   for (const draft of distinct.toReversed()) {
-    const [first, ...others] = draft.samples.map((sample) => index.candidates(sample));
+    const [first, ...others] = draft.samples.map((sample) => index.candidates(sample).slice(0, MOST_TRIED));
     const shared = first?.filter((other) => others.every((candidates) => candidates.includes(other)));
     if (shared?.some((other) => covers(other, draft))) dropped.add(draft.row.rule);
   }
   return distinct.filter(({ row }) => !dropped.has(row.rule));
+}
+
+/** Keeps the first rows of those that neither prefix nor needle tells apart. */
+function thinned(byPrefix: RowsByPrefix): RowsByPrefix {
+  const thin = (rows: readonly Row[]) =>
+    rows.length <= MOST_TRIED
+      ? rows
+      : [...groupBy(rows, ({ needle }) => needle).values()].flatMap((alike) => alike.slice(0, MOST_TRIED));
+  return Object.fromEntries(Object.entries(byPrefix).map(([prefix, rows]) => [prefix, thin(rows)]));
 }
 
 function withoutDuplicates(drafts: readonly Draft[]): Draft[] {

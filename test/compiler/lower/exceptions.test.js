@@ -63,8 +63,8 @@ test.each(['"*.ts"', '"src/**"', '"./src/**"'])("`dir/**` is excepted from an al
 });
 
 const pattern = fc.constantFrom(
-  ...["*.md", "*.ts", "a.*", "a*.md", "a.md", "b.ts", "src", "src/", "src/**", "src/*", "src/*.ts", "src/a.md"],
-  ...["src/gen", "src/gen/**", "src/**/*.ts", "gen", "gen/**", "*/gen/*", "**/gen/*", "**", "*/*"],
+  ..."*.md *.ts a.* a*.md a.md b.ts src src/ src/** src/* src/*.ts src/a.md".split(" "),
+  ..."src/gen src/gen/** src/**/*.ts gen gen/** */gen/* **/gen/* ** */*".split(" "),
 );
 const path = fc
   .tuple(
