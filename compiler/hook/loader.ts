@@ -22,9 +22,10 @@ export interface Loaded {
 
 /**
  * Compiling the bundle costs more than starting Node, so V8's bytecode for it is kept in the user's state directory. A
- * temporary or cache directory would not do, since sandboxed commands can often write there.
+ * temporary or cache directory would not do, since sandboxed commands can often write there. `sizes` are those that
+ * the whole file has, with either kind of line end.
  */
-export function load(host: NodeJS.Module, layout: Layout, screens: typeof screensOut): void {
+export function load(host: NodeJS.Module, layout: Layout, screens: typeof screensOut, sizes: number[]): void {
   const fs = host.require("node:fs") as typeof import("node:fs");
   const { id, marker, programLength, tableLength, screen } = layout;
   const attempt = <Result>(action: () => Result): Result | undefined => {
@@ -36,7 +37,7 @@ export function load(host: NodeJS.Module, layout: Layout, screens: typeof screen
   };
   try {
     const input = fs.readFileSync(0, "utf8");
-    const isWhole = fs.statSync(host.filename).size > programLength + tableLength + marker.length;
+    const isWhole = sizes.includes(fs.statSync(host.filename).size);
     if (screen && isWhole && attempt(() => screens(JSON.parse(input), screen, fs))) return;
     const stored = fs.readFileSync(host.filename, "latin1");
     const text = stored.includes("\r") ? stored.replaceAll("\r", "") : stored;

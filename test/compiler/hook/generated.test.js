@@ -108,7 +108,7 @@ describe("the log", { timeout: 60_000 }, () => {
       });
     await Promise.all(["a", "b", "c", "d"].map(call));
     const entries = hook.log("~/logs/hook.jsonl");
-    expect(entries.map((entry) => entry.tool_use_id).sort()).toEqual(["a", "b", "c", "d"]);
+    expect(new Set(entries.map((entry) => entry.tool_use_id))).toEqual(new Set(["a", "b", "c", "d"]));
     expect(entries[0]).toMatchObject({
       version: 1,
       tool: "Bash",

@@ -54,10 +54,12 @@ test.for(policies)(
 test("everyday calls do not load the engine, unless they are logged", () => {
   const { source } = intents.find(({ name }) => name === "guard");
   const everyday = [
-    ...["npm test", "git status && git diff --stat | head -20", "cargo build --release 2>&1"].map(bash),
+    ...["npm test", "git status && git diff --stat | head -20", "cargo test --release 2>&1"].map(bash),
     { tool: "Read", input: { file_path: `${ROOT}/src/index.ts` } },
     { tool: "mcp__tracker__get_issue", input: {} },
   ];
   expect(everyday.filter((call) => !isScreenedOut(buildScreen(tableOf(source)), call))).toEqual([]);
+  // What exists could be a symlink to what a rule covers.
+  expect(isScreenedOut(buildScreen(tableOf(source)), bash("cargo build"))).toBe(false);
   expect(buildScreen(tableOf('enforce hook log "x.jsonl"'))).toBeUndefined();
 });
