@@ -3,7 +3,7 @@ import type { Context } from "../context.js";
 import type { Argument } from "./argument.js";
 import type { FileUse } from "./commands/index.js";
 import type { Directory } from "./directory.js";
-import { outsideFence } from "./paths.js";
+import { isReadable, outsideFence } from "./paths.js";
 import type { Command } from "./syntax/line.js";
 import { quote } from "./syntax/reading.js";
 import { isSafeAssignment } from "./variables.js";
@@ -46,9 +46,10 @@ function unseenReads(
 }
 
 /** The client takes any word for a path, whatever the command, if something is there. */
-function existsOutside({ text }: Argument, { cwd }: Directory, { workspace }: Context): boolean {
+function existsOutside({ text }: Argument, { cwd }: Directory, context: Context): boolean {
+  const { workspace } = context;
   const path = workspace.resolve(text, cwd);
-  if (workspace.contains(workspace.spellings(path).at(-1) ?? path)) return false;
+  if (isReadable(workspace.spellings(path).at(-1) ?? path, context)) return false;
   try {
     return workspace.host.realpath(workspace.style.toNative(path)) !== "";
   } catch {

@@ -8,6 +8,7 @@ import { quote } from "./syntax/reading.js";
 import { stricter, unapproved, type Verdict } from "./verdict.js";
 
 const HOME: Argument = { text: "~", glob: false, unknown: false };
+const CHANGES_ELSEWHERE = unapproved("after `cd`, which files it changes is not known");
 
 /** The strictest objection to the files that a command names, in its arguments and its redirects. */
 export function checkFiles(
@@ -26,7 +27,7 @@ export function checkFiles(
     if (!isSource || objection?.kind !== "denied") verdict = stricter(verdict, objection);
   }
   for (const redirect of redirects) verdict = stricter(verdict, checkRedirect(redirect, directory, context));
-  return verdict;
+  return use?.changes && directory.lost ? stricter(verdict, CHANGES_ELSEWHERE) : verdict;
 }
 
 function checkDestination(args: readonly Argument[], context: Context): Verdict | undefined {

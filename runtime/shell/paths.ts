@@ -3,6 +3,7 @@ import type { Context } from "../context.js";
 import { ruleFinding } from "../finding.js";
 import type { Access } from "../matcher.js";
 import { isInside } from "../paths/access.js";
+import { isInsideFence } from "../paths/fence.js";
 import { isProtected } from "../paths/protected.js";
 import { matchPath } from "../paths/rules.js";
 import { relativeTo } from "../paths/workspace.js";
@@ -26,7 +27,7 @@ export function checkRead(arg: Argument, directory: Directory, context: Context)
       `after \`cd\`, whether a deny rule covers ${quote(arg.text)} is not known; give \`cd\` a path that starts with \`./\``,
     );
   }
-  if (context.workspace.contains(spellings.at(-1) ?? "") && !text.startsWith("//")) return undefined;
+  if (isReadable(spellings.at(-1) ?? "", context) && !text.startsWith("//")) return undefined;
   const reason = `${quote(spellings.at(-1) ?? text)} is outside the working directories`;
   if (isFenced(context)) return outsideFence(reason);
   return matchPath(context, "allow", "Read", spellings)
@@ -55,6 +56,11 @@ export function checkWrite(
 
 export function isFenced({ settings }: Context): boolean {
   return settings.permissions.blockReadsOutsideWorkingDirectories === true;
+}
+
+/** Whether a path, with its symlinks followed, is read without a rule. */
+export function isReadable(path: string, context: Context): boolean {
+  return isFenced(context) ? isInsideFence([path], context) : context.workspace.contains(path);
 }
 
 export function outsideFence(reason: string): Verdict {

@@ -7,15 +7,25 @@ import { world } from "./world.js";
 
 const places = { cwd: world.cwd, home: world.home, platform: "linux" };
 
+/**
+ * The one known difference in these recordings. The client asks about a line that sets a variable only until the session
+ * has run a command. A decision knows no past, so permc always asks.
+ */
+function dependsOnThePast({ calls }, at, { reason }) {
+  const isRun = ({ tool, decision }) => tool === "Bash" && decision === "allow";
+  return isRun(calls[at]) && calls.slice(0, at).some(isRun) && reason.includes("which other programs may see");
+}
+
 function disagreements(suite) {
   const { host, reader } = virtualDisk(suite);
   const { table } = loadSettings({ ...places, ...suite.options, reader });
   const engine = createEngine(table, { ...places, cwd: suite.options?.cwd ?? world.cwd, host });
-  // The client rejected an invalid call before it looked at permissions.
-  const decided = suite.calls.filter(({ decision }) => decision !== "invalid");
-  return decided.flatMap(({ decision: recorded, ...call }) => {
-    const { decision, reason } = engine.decide(call, { mode: suite.mode, hook: suite.hook, agent: call.agent });
-    return decision === recorded ? [] : `${describeCall(call)}: client ${recorded}, permc ${decision} (${reason})`;
+  return suite.calls.flatMap(({ decision: recorded, ...call }, at) => {
+    // The client rejected an invalid call before it looked at permissions.
+    if (recorded === "invalid") return [];
+    const ours = engine.decide(call, { mode: suite.mode, hook: suite.hook, agent: call.agent });
+    if (ours.decision === recorded || dependsOnThePast(suite, at, ours)) return [];
+    return `${describeCall(call)}: client ${recorded}, permc ${ours.decision} (${ours.reason})`;
   });
 }
 

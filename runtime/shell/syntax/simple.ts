@@ -1,10 +1,12 @@
-import type { Assignment, Command, SyntaxNode, TestCommand, Time } from "unbash";
+import type { Assignment, Command, SyntaxNode, TestCommand, Time, Word as WordNode } from "unbash";
 import { forEachChild } from "unbash";
 import { isReservedVariable } from "../variables.js";
 import { joined, type Redirect, type Span, type Word } from "./line.js";
 import { quote, type Reading, RUNTIME_VALUE } from "./reading.js";
 import { readRedirect } from "./redirect.js";
 import { readWord } from "./word.js";
+
+const OPENING = /(?:[ \t]|\\\n)*\(/y;
 
 interface Draft {
   readonly start: number;
@@ -25,7 +27,7 @@ export function readCommand(node: Command, reading: Reading, time?: Time): void 
     else draft.assignments.push(readPrefix(item, reading));
   }
   if (time && node.prefix.length > 0) reading.giveUp("`time` is followed by an assignment or a redirect");
-  if (node.name) draft.args.push(readWord(node.name, reading));
+  if (node.name) draft.args.push(readName(node.name, reading));
   draft.end = node.name?.end ?? node.end;
   readSuffix(node, draft, reading);
   if (node.name?.value === "[" && node.redirects.length > 0) reading.giveUp("it redirects a test in brackets");
@@ -44,6 +46,14 @@ export function readTest(node: TestCommand, reading: Reading): void {
   };
   collect(node);
   add(draft, reading);
+}
+
+function readName(name: WordNode, reading: Reading): Word {
+  // The parser drops a parenthesis after the name, where it looked for a function's.
+  OPENING.lastIndex = name.end;
+  if (OPENING.test(reading.source)) reading.giveUp("it is not valid shell (a stray `(`)");
+  if (name.value === "local") reading.insist("`local` works only in a function");
+  return readWord(name, reading);
 }
 
 function draftOf({ start, end }: Span): Draft {

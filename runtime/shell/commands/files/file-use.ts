@@ -11,6 +11,8 @@ export interface FileUse {
   readonly reads: readonly Argument[];
   /** Checked against the working directories, protected paths and `Edit` rules. Here even a quoted `*`, `?` or `[` asks. */
   readonly writes: readonly Argument[];
+  /** It is a command that changes files, even if it names none. */
+  readonly changes: boolean;
   /** The command is `rm` or `rmdir`, so its `writes` may be critical removals. */
   readonly removes: boolean;
   /** Why the client asks even though a pattern rule matches. Deny rules still reach `reads` and `writes`. */
@@ -30,5 +32,6 @@ export function fileUse(args: readonly Argument[]): FileUse | undefined {
   const unchecked = command.hazard?.(rest);
   const accesses = name === written || command.anyDirectory ? command.accesses?.(rest) : undefined;
   if (!accesses && !unchecked) return undefined;
-  return { reads: accesses?.reads ?? [], writes: accesses?.writes ?? [], removes: command.removes === true, unchecked };
+  const { reads = [], writes } = accesses ?? {};
+  return { reads, writes: writes ?? [], changes: writes !== undefined, removes: command.removes === true, unchecked };
 }

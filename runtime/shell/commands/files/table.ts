@@ -77,7 +77,7 @@ function table(): Record<string, FileCommand> {
     sed: { accesses: sedAccesses },
     "mkdir touch": { accesses: writesOperands },
     "rm rmdir": { accesses: writesOperands, removes: true, anyDirectory: true },
-    tee: { accesses: (args) => ({ writes: without(OUTPUT_DEVICE, operands(args)) }), anyDirectory: true },
+    tee: { accesses: teeAccesses, anyDirectory: true },
     "cp mv": { accesses: copyAccesses, hazard: copyHazard, anyDirectory: true },
   };
 }
@@ -106,11 +106,16 @@ function writesOperands(args: Args) {
   return { writes: operands(args) };
 }
 
+function teeAccesses(args: Args) {
+  const files = without(OUTPUT_DEVICE, operands(args));
+  return files.length > 0 ? { writes: files } : {};
+}
+
 /** Any script that the client does not know to be harmless may write the files, with or without `-i`. */
 function sedAccesses(args: Args) {
   const paths = sedPaths(args);
   const onlyReads = isReadingSed(textsOf(args)) && !args.some((arg) => arg.glob);
-  return { reads: without(OWN_STREAM, paths), writes: onlyReads ? [] : paths };
+  return { reads: without(OWN_STREAM, paths), writes: onlyReads ? undefined : paths };
 }
 
 function without(pattern: RegExp, paths: Args): Args {
