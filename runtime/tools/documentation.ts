@@ -13,10 +13,14 @@ const SITES = `agentskills.io angular.io asp.net blazor.net bun.sh claude.com/do
   www.docker.com www.mongodb.com www.php.net www.postgresql.org www.sqlite.org www.tensorflow.org www.terraform.io
   www.typescriptlang.org`;
 
+export function documentationSites(): string[] {
+  return SITES.split(/\s+/);
+}
+
 let sites: ReadonlySet<string> | undefined;
 
 export function isDocumentation({ hostname, pathname }: URL): boolean {
-  sites ??= new Set(SITES.split(/\s+/));
+  sites ??= new Set(documentationSites());
   if (sites.has(hostname)) return true;
   // A server may decode a slash, a backslash or a dot, and so leave the folder.
   return sites.has(`${hostname}/${pathname.split("/", 2)[1]}`) && !/%(?:25)*(?:2f|5c|2e)/i.test(pathname);

@@ -39,6 +39,11 @@ const MANAGED_DIRECTORIES = new Map([
   ["win32", "C:\\Program Files\\ClaudeCode"],
 ]);
 
+/** Where an administrator's settings are on this platform. */
+export function managedDirectoryOf(platform: string): string {
+  return MANAGED_DIRECTORIES.get(platform) ?? "/etc/claude-code";
+}
+
 /** The settings files that the client would load, highest precedence first. Managed ones are in the order of reading. */
 export function readSources(options: SourceOptions): SourceFile[] {
   const sources = new Sources(options);
@@ -65,7 +70,7 @@ class Sources {
 
   managed(): SourceFile[] {
     const { managedDirectory, managedSettings } = this.options;
-    const directory = managedDirectory ?? MANAGED_DIRECTORIES.get(this.platform) ?? "/etc/claude-code";
+    const directory = managedDirectory ?? managedDirectoryOf(this.platform);
     const files = [
       ...this.read("managed", this.paths.resolve(directory, "managed-settings.json")),
       ...this.dropIns(this.paths.resolve(directory, "managed-settings.d")),
