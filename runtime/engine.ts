@@ -3,7 +3,6 @@ import { type Call, type CallOptions, type Decision, EFFECTS, type Mode, refuseM
 import type { Context } from "./context.js";
 import type { Part } from "./finding.js";
 import { type Answer, Hook } from "./hook/answer.js";
-import { checkProgram } from "./hook/check.js";
 import { type Host, nodeHost } from "./host.js";
 import type { Matcher } from "./matcher.js";
 import { effectiveMode } from "./modes.js";
@@ -52,9 +51,7 @@ export interface Engine {
 
 /** Throws a `TableError` for a table that is damaged or of another version. */
 export function createEngine(table: Table, options: EngineOptions): Engine {
-  const { hook } = checkTable(table);
-  if (hook !== undefined) checkProgram(hook);
-  return createEngineWith(new TableMatcher(table), table, options);
+  return createEngineWith(new TableMatcher(checkTable(table)), table, options);
 }
 
 /** An engine that finds rules with `matcher` in place of the table's own rows. */

@@ -1,10 +1,12 @@
-import type { Decision } from "../../runtime/call.js";
+import type { Decision, Rule } from "../../runtime/call.js";
 import { createEngine, createEngineWith, type EngineOptions } from "../../runtime/engine.js";
 import type { Table } from "../../runtime/table/format.js";
 import type { Diagnostic } from "../diagnostics/diagnostic.js";
 import { error } from "../diagnostics/reporter.js";
 import { PlainMatcher } from "../plain/matcher.js";
 import type { Expectation, PolicyTest } from "../policy.js";
+
+const MOST_SCANNED_GLOBSTARS = 4;
 
 export interface Outcome {
   readonly expectation: Expectation;
@@ -21,7 +23,9 @@ export interface TestResult {
 export function runTests(tests: readonly PolicyTest[], table: Table, places: EngineOptions): TestResult[] {
   if (tests.length === 0) return [];
   const engine = createEngine(table, places);
-  const plain = createEngineWith(new PlainMatcher(table.rules), table, places);
+  const plain = table.rules.every(isScannable)
+    ? createEngineWith(new PlainMatcher(table.rules), table, places)
+    : engine;
   const run = (test: PolicyTest, expectation: Expectation): Outcome => {
     const { call, mode, agent } = expectation;
     const actual = engine.decide(call, { mode, agent });
@@ -32,6 +36,11 @@ export function runTests(tests: readonly PolicyTest[], table: Table, places: Eng
     };
   };
   return tests.map((test) => ({ test, outcomes: test.expectations.map((expectation) => run(test, expectation)) }));
+}
+
+/** `ignore`, which the plain scan uses, takes time exponential in the number of `**` in a pattern. */
+function isScannable({ native }: Rule): boolean {
+  return native.split("**/").length - 1 <= MOST_SCANNED_GLOBSTARS;
 }
 
 export function failuresOf(results: readonly TestResult[]): Diagnostic[] {

@@ -1,5 +1,6 @@
 import type { CommandForm } from "../matcher.js";
 import type { Row } from "./format.js";
+import { damagedTable } from "./load.js";
 import { type Gap, isGapNeedleTail, isTail, type Tail } from "./shortcut.js";
 
 /** A row in memory. Its `RegExp` is built when it is first needed. */
@@ -31,7 +32,7 @@ export class Candidate {
   /** `text` is known to start with the row's prefix. A path matches if it or one of its parents does. */
   matches(text: string): boolean {
     if (this.tail === undefined) {
-      this.regex ??= this.isPath ? new RegExp(`${this.row.regex}(?:/|$)`, "si") : new RegExp(this.row.regex, "s");
+      this.regex ??= this.isPath ? compile(`${this.row.regex}(?:/|$)`, "si") : compile(this.row.regex, "s");
       return this.regex.test(text);
     }
     return this.gap === undefined
@@ -41,6 +42,15 @@ export class Candidate {
 
   /** Whether this very path matches, its parents aside. A directory ends in a slash. */
   matchesExactly(path: string): boolean {
-    return (this.exactRegex ??= new RegExp(`${this.row.regex}/?$`, "si")).test(path);
+    return (this.exactRegex ??= compile(`${this.row.regex}/?$`, "si")).test(path);
+  }
+}
+
+/** To try every regex on loading would cost more than the decisions do, so this damage is found late. */
+function compile(source: string, flags: string): RegExp {
+  try {
+    return new RegExp(source, flags);
+  } catch (cause) {
+    throw damagedTable("buckets", cause);
   }
 }

@@ -10,6 +10,21 @@ const build = (files) => runInSmallHeap(files, ["build"]);
 /** For each limit, the files that reach the given amount of it. */
 const REACHING = {
   sourceLength: (n) => policy('allow bash "make"\n#'.padEnd(n, "x")),
+  usedFiles: (n) => ({
+    ...policy(times(n, (k) => `use "./${k}.perm"`)),
+    ...Object.fromEntries(Array.from({ length: n }, (_, k) => [`.claude/${k}.perm`, ""])),
+  }),
+  keys: (n) => policy(times(n, (k) => `set key${k} = true`)),
+  // A reason counts once for each pattern.
+  ruleLength: (n) => {
+    const patterns = Array.from({ length: 100 }, (_, k) => `a${100 + k}`);
+    const reason = "r".repeat(Math.floor(n / 100) - 5);
+    return policy(
+      `deny bash ${JSON.stringify(patterns)} because "${reason}"\ndeny bash "${"b".repeat(100 + (n % 100))}"`,
+    );
+  },
+  wildcards: (n) =>
+    policy(times(Math.ceil(n / 100), (k) => `deny bash "a${k} ${"b*".repeat(Math.min(100, n - 100 * k))}c"`)),
   rules: (n) => policy(times(n, (k) => `allow bash "make ${k} *"`)),
   patternLength: (n) => policy(`deny bash "${"a".repeat(n)}"`),
   exceptions: (n) => policy(times(n, (k) => `deny read "x${k}.*" except "x${k}.example"`)),

@@ -67,7 +67,7 @@ export const FILE_SHAPES = {
   ),
   "braces in one string": build(4000, (n) => `allow bash "a ${"{".repeat(n)}${"}".repeat(n)}"`),
   "clauses on one rule": build(4000, (n) => `enforce hook\ndeny bash "a *" ${times(n, (k) => `with "w${k}"`)}`),
-  "directories and keys": build(8000, (n) => times(n, (k) => `directory "/d${k}"\nset key${k} = true`)),
+  "many directories": build(8000, (n) => times(n, (k) => `directory "/d${k}"`)),
   "many tests of many rules": build(1000, (n) =>
     times(n, (k) => `allow bash "a${k} *"\ntest "t${k}" { expect allow bash "a${k} b" }`),
   ),
@@ -76,7 +76,7 @@ export const FILE_SHAPES = {
   "many syntax errors": build(100_000, (n) => times(n, () => "allow ] “"), 1),
   "open brackets": build(200_000, (n) => `allow bash ${"[".repeat(n)}`, 1),
   "many used files": {
-    ...build(2000),
+    ...build(960),
     files: (n) => ({
       [POLICY]: times(n, (k) => `use "./part${k}.perm"`),
       ...Object.fromEntries(
@@ -92,7 +92,7 @@ export const FILE_SHAPES = {
     args: ["fmt", POLICY],
   },
   "deeply nested JSON": reading("check", 200_000, (n) => `{"env":${nested(n, "[", "", "]")}}`, 1),
-  "many malformed rules": reading("check", 8000, (n) => rules(n, (k) => `Bash(a${k}`), 1),
+  "many malformed rules": reading("check", 8000, (n) => rules(n, (k) => `Bash(a${k}`)),
   "importing many rules": reading("import", 8000, (n) => rules(n, (k) => `Bash(make x${k}:*)`)),
   "building over many kept rules": {
     ...build(8000),
