@@ -1,4 +1,5 @@
 import { type Effect, EFFECTS, type Rule } from "../../runtime/call.js";
+import { splitAtOptions } from "../../runtime/hook/command/clauses.js";
 import { HOOK_VERSION, type HookProgram, type HookRule } from "../../runtime/hook/program.js";
 import type { Buckets } from "../../runtime/table/format.js";
 import { groupBy } from "../collections.js";
@@ -37,18 +38,14 @@ export function isBashPattern(pattern: Pattern): boolean {
   return pattern.kind === "command" && pattern.shell === "Bash";
 }
 
-/** Whoever denies `rm -rf *` means `rm -fr` too: options that a pattern spells also count in any order and place. */
+/** The entry by which the options that a pattern spells also count in any order and place. */
 function byArguments(entry: Entry): Entry[] {
   const [pattern] = entry.patterns;
   if (entry.rule.effect === "allow" || pattern?.kind !== "command" || pattern.shell !== "Bash") return [];
-  const text = pattern.glob.literals.join("*");
-  const words = text.split(" ").filter((word) => word !== "*");
-  const first = words.findIndex((word) => word.startsWith("-"));
-  const command = words.slice(0, first).join(" ");
-  if (first < 1 || !text.endsWith("*") || /[*"'|;&<>]/.test(command) || /["'|;&<>]| --? /.test(text)) return [];
-  const glob = { literals: [`${command} `, ""], optionalTail: true } as const;
-  const lists = [...words.slice(first).map((word) => [word]), ...(entry.with ?? [])];
-  return [{ ...entry, patterns: [{ ...pattern, glob }], with: lists }];
+  const split = splitAtOptions(pattern.glob.literals.join("*"));
+  if (!split) return [];
+  const glob = { literals: [`${split.command} `, ""], optionalTail: true } as const;
+  return [{ ...entry, patterns: [{ ...pattern, glob }], with: [...split.lists, ...(entry.with ?? [])] }];
 }
 
 function toHookRule({ patterns, exceptions: _exceptions, ...rule }: Entry): HookRule {

@@ -1,7 +1,8 @@
 import { EFFECTS } from "../../runtime/call.js";
 import { LAUNCHERS } from "../../runtime/hook/command/launches.js";
-import { launcherKeys, synonymGroups } from "../../runtime/hook/knowledge/index.js";
+import { launcherKeys, respellingGroups } from "../../runtime/hook/knowledge/index.js";
 import { SHELLS } from "../../runtime/hook/knowledge/runners.js";
+import { PROGRAM_NAMES } from "../../runtime/hook/knowledge/spellings.js";
 import { builtinNames } from "../../runtime/hook/line/builtins.js";
 import type { HookProgram } from "../../runtime/hook/program.js";
 import { words } from "../../runtime/shell/commands/words.js";
@@ -63,8 +64,15 @@ function buildTriggers({ buckets, runners }: HookProgram): Screen["triggers"] {
     return endsInWord ? prefix : prefix.slice(0, Math.max(0, prefix.lastIndexOf(" ")));
   });
   const related = (a: string, b: string) => `${a} `.startsWith(`${b} `) || `${b} `.startsWith(`${a} `);
-  const respelled = synonymGroups().filter((group) => group.some((start) => ruled.some((it) => related(start, it))));
-  const special = [...words(`${KEYWORDS} ${SHELLS}`), ...Object.keys(LAUNCHERS), ...builtinNames(), "git config"];
+  const respelled = respellingGroups().filter((group) => group.some((start) => ruled.some((it) => related(start, it))));
+  const special = [
+    ...words(`${KEYWORDS} ${SHELLS}`),
+    ...Object.keys(LAUNCHERS),
+    ...builtinNames(),
+    ...PROGRAM_NAMES.keys(),
+    "git config",
+    "* --",
+  ];
   const commands = new Set([...ruled, ...respelled.flat(), ...launcherKeys(), ...runners, ...special]);
   const byName = groupBy(
     [...commands].map((command) => words(command)),

@@ -8,9 +8,9 @@ import { stricter, unapproved } from "../shell/verdict.js";
 import { withHookAllows } from "./matcher.js";
 import type { Case } from "./case.js";
 import type { Invocation } from "./command/invocation.js";
+import { directoriesOf, directoryConcern } from "./directory.js";
 import { type Remarked, showCommand } from "./guard.js";
 import { type Field, PIPE, quote } from "./line/field.js";
-import { entriesOf } from "./line/glob.js";
 import { fillHoles, hasHole, isUnknown, WORDS } from "./line/holes.js";
 import type { Reading, Run, Touch } from "./line/reading.js";
 
@@ -36,26 +36,35 @@ export function judgeLine(reading: Reading, it: Case): Remarked[] {
     findings.push({ ...(run.role === "glue" ? GLUE : judgeRun(run, commands, reading, it)), span: run.span });
   }
   for (const touch of reading.touches) {
-    const objection = touch.nested ? undefined : judgeTouch(touch, it);
-    if (objection) findings.push({ ...objection, span: touch.span });
+    const objections = touch.nested
+      ? []
+      : directoriesOf(touch.cwd, it).flatMap((cwd) => judgeTouch(touch, cwd, it) ?? []);
+    findings.push(...objections.map((objection) => ({ ...objection, span: touch.span })));
   }
   return findings;
 }
 
 /** `commands` are the run's own, and those that it runs in turn. */
 function judgeRun(run: Run, commands: readonly Invocation[], reading: Reading, it: Case): Finding {
-  const { invocation, assignments, cwd } = run;
   const objection = directoryConcern(run, commands, reading, it);
   if (objection) return unapproved(objection);
-  const context = { ...withHookAllows(it, commands), cwd };
-  const [first, ...others] = renderings(run).map((command) => assessBash({ ...it.input, command }, context));
-  const finding = others.reduce(stricter, first ?? GLUE);
-  if (!isApproval(finding) || ![...assignments, ...invocation.words].some(({ text }) => isUnknown(text)))
-    return finding;
-  const isInert = INERT.test(invocation.name) && !reading.usesEnvironment;
-  const isCovered = finding.kind === "allowed" && !commands.some(takesPaths);
-  if ((isInert || isCovered) && !assignments.some(({ text }) => isUnknown(text))) return finding;
-  return unapproved(`${showCommand(invocation)} has an argument that is not known, where the value matters`);
+  const context = withHookAllows(it, commands);
+  const [first = GLUE, ...others] = directoriesOf(run.cwd, it).flatMap((cwd) =>
+    renderings(run).map((command) => assessBash({ ...it.input, command }, { ...context, cwd })),
+  );
+  const finding = others.reduce(stricter, first);
+  if (!isApproval(finding) || holdsForAnyValue(finding, run, commands, reading)) return finding;
+  return unapproved(`${showCommand(run.invocation)} is given something that is not known, where the value matters`);
+}
+
+function holdsForAnyValue({ kind }: Finding, run: Run, commands: readonly Invocation[], reading: Reading): boolean {
+  const { invocation, assignments, stdin } = run;
+  if (assignments.some(({ text }) => isUnknown(text))) return false;
+  const hasUnknownWord = invocation.words.some(({ text }) => isUnknown(text));
+  if (kind === "allowed" && !commands.some(takesPaths)) return true;
+  // A variable from outside the line may hold a secret, which no rule lets the command print.
+  if (reading.usesEnvironment && (hasUnknownWord || isUnknown(stdin?.text ?? ""))) return false;
+  return !hasUnknownWord || INERT.test(invocation.name);
 }
 
 /** The command as written and as expanded, with its unquoted unknowns and without them. All must pass. */
@@ -81,37 +90,7 @@ function takesPaths({ words, name, parse }: Invocation): boolean {
   return name === "git" ? (use?.reads.length ?? 0) + (use?.writes.length ?? 0) > 0 : use !== undefined || name === "cd";
 }
 
-function directoryConcern(
-  { cwd }: Run,
-  commands: readonly Invocation[],
-  reading: Reading,
-  { context }: Case,
-): string | undefined {
-  const moved = cwd !== context.cwd;
-  if (moved && (hasHole(cwd) || !isInside(context.workspace.spellings(cwd), context))) {
-    return "it may run outside the working directories";
-  }
-  if (!commands.some(({ name }) => name === "git")) return undefined;
-  // Git takes the nearest repository, whose configuration can make it run anything.
-  const named = [...reading.touches.map(({ file }) => file), ...reading.runs.flatMap(pathArguments)];
-  if (named.some(({ text }) => /(?:^|\/)(?:HEAD|objects|refs|hooks)(?:\/|$)/i.test(text))) {
-    return "it runs `git` on a line that may create a repository";
-  }
-  for (let directory = cwd; moved && !context.workspace.directories.includes(directory);) {
-    const names = entriesOf(directory, context.workspace.host);
-    if (!names || directory === "/" || names.some((name) => /^(?:HEAD|\.git)$/i.test(name))) {
-      return "it runs `git` in what may be another repository";
-    }
-    directory = context.workspace.resolve("..", directory);
-  }
-  return undefined;
-}
-
-function pathArguments({ invocation: { parse } }: Run): readonly Field[] {
-  return parse.program.files === "write" || parse.program.files === "copy" ? parse.operands : [];
-}
-
-function judgeTouch({ file, use, cwd }: Touch, it: Case): Finding | undefined {
+function judgeTouch({ file, use }: Touch, cwd: string, it: Case): Finding | undefined {
   if (file.text === "/dev/null") return undefined;
   if (isUnknown(file.text) || hasHole(cwd)) return unapproved("a file's name is not known before the line runs");
   if (/^\/dev\/(?:tcp|udp)\//.test(file.text)) return unapproved("a redirect opens a network connection");

@@ -63,11 +63,19 @@ function possibleFiles(text: string, matches: (pattern: string) => string[]): st
   ]);
 }
 
-function isMeant(file: string, cwd: string, { assumed, descends, file: { globbed } }: NamedFile, it: Case): boolean {
+function isMeant(file: string, cwd: string, named: NamedFile, it: Case): boolean {
+  const {
+    assumed,
+    descends,
+    needs,
+    file: { globbed },
+  } = named;
   const { workspace } = it.context;
   if (file === "" || file === "-" || /^\/dev\/(?:null|std\w+|fd\/\d+)$/.test(file)) return false;
   const path = workspace.resolve(file, cwd);
   const isDirectory = () => entriesOf(path, workspace.host) !== undefined;
+  if (needs === "..") return entriesOf(workspace.resolve("..", path), workspace.host) !== undefined;
+  if (needs === ".") return realPath(path, workspace.host) !== undefined;
   if (globbed && !descends) return !isDirectory();
   if (!assumed || /^\S*[./]\S*$/.test(file)) return true;
   return realPath(path, workspace.host) !== undefined && !isDirectory();

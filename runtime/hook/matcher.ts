@@ -5,10 +5,9 @@ import { foldCase } from "../paths/case.js";
 import { WHOLE_TOOLS } from "../table/format.js";
 import { LayeredMatcher } from "../table/layers.js";
 import type { Case } from "./case.js";
+import { mayCover } from "./command/exceptions.js";
 import type { Invocation } from "./command/invocation.js";
-import { spellingsOf } from "./command/spellings.js";
 import { callKeys, pathKeys } from "./keys.js";
-import { couldMatch, fromStars } from "./line/wildcard.js";
 import type { HookRule } from "./program.js";
 import type { Key } from "./rules.js";
 
@@ -76,11 +75,8 @@ class HookMatcher implements Matcher {
     return this.it.rules.matching(effect, [key], this.it, aliases).find((rule) => !this.isExcepted(rule))?.rule;
   }
 
-  /** An exception to an allow rule is read as broadly as a deny rule. */
   private isExcepted({ except = [] }: HookRule): boolean {
-    if (except.length === 0) return false;
-    const patterns = except.flatMap((pattern) => [pattern, pattern.replace(/ \*$/, "")]).map(fromStars);
-    const spellings = this.commands.flatMap((command) => spellingsOf(command, this.it.context.workspace.home));
-    return patterns.some((pattern) => spellings.some((text) => couldMatch(pattern, text)));
+    const { home } = this.it.context.workspace;
+    return except.some((pattern) => this.commands.some((command) => mayCover(pattern, command, home)));
   }
 }

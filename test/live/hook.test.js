@@ -41,7 +41,7 @@ test.for(["project", "local", "user", "managed"])("in %s scope the model hears w
 
 test("no loop is approved that reads what another settings file denies", async () => {
   const settings = { user: { permissions: { deny: ["Read(notes.txt)"] } } };
-  const calls = ["README.md", "notes.txt"].map((file) => bash(`while true; do cat ${file}; done`));
+  const calls = ["README.md", "notes.txt"].map((file) => bash(`for f in ${file}; do (cat "$f"); done`));
   expect(decisionsOf(await sealed("enforce", { policy, settings, calls }))).toEqual(["allow", "ask"]);
 });
 

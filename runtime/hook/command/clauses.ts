@@ -1,11 +1,11 @@
-// The `with` and `except` clauses of a Bash rule, judged on a command's parsed arguments.
-import { IMPLIED_OPTIONS, WHOLE_OPTIONS } from "../knowledge/tools.js";
+// The `with` clauses of a Bash rule, judged on a command's parsed arguments.
+import { IMPLIED_OPTIONS, WHOLE_OPTIONS } from "../knowledge/spellings.js";
 import { words as listed } from "../../shell/commands/words.js";
 import { hasHole, isUnknown, WORDS } from "../line/holes.js";
 import { couldMatch, fromStars, matches } from "../line/wildcard.js";
 import type { Invocation } from "./invocation.js";
 import type { Option } from "./parse.js";
-import { exceptedForms } from "./spellings.js";
+import { normalWord } from "./spellings.js";
 
 /** Where part of a command is not known, neither may the answer be. The order is that of `Math.min` and `Math.max`. */
 export const NO = 0;
@@ -33,15 +33,21 @@ function argumentsOf({ parse, args, words }: Invocation, home: string): Given {
   const values = parse.options.flatMap(({ value }) => value ?? []);
   const isValue = new Set(values);
   const own = args.filter((arg) => !isValue.has(arg) || arg.text.includes(WORDS));
-  const implied = IMPLIED_OPTIONS.filter(
-    ([key, shape]) => key === parse.key && own.some(({ text }) => shape.test(text)),
-  );
-  const plain = own.flatMap(({ text, source }) => [text, source || text, text.replace(home, "~")]);
+  const plain = own.flatMap(({ text, source }) => [
+    text,
+    source || text,
+    text.replace(home, "~"),
+    normalWord(parse, text),
+  ]);
   const options = parse.options.flatMap((option) =>
     spellOption(option, option.known ? undefined : words[option.at + 1]?.text),
   );
+  const written = [...plain, ...options];
+  const implied = IMPLIED_OPTIONS.filter(
+    ([key, shapes]) => key === parse.key && shapes.every((shape) => written.some((text) => shape.test(text))),
+  );
   return {
-    words: [...new Set([...plain, ...options, ...implied.flatMap(([, , names]) => listed(names))])],
+    words: [...new Set([...written, ...implied.flatMap(([, , names]) => listed(names))])],
     values: values.map(({ text }) => text),
     abbreviates: parse.abbreviates,
   };
@@ -84,27 +90,12 @@ function isOpenCluster(text: string): boolean {
   return /^-[a-z]*[^a-z=-]/i.test(text) && isUnknown(text.replace(/^-[a-z]*/i, "").charAt(0));
 }
 
-/** Whether an exception holds. It is read narrowly: a `*` stays within one word, but for a last one that stands alone. */
-export function isExcepted(invocation: Invocation, exceptions: readonly string[]): Certainty {
-  if (exceptions.length === 0) return NO;
-  const forms = exceptedForms(invocation);
-  const best = (exception: string) => Math.max(...forms.map((words) => matchWords(listed(exception), words)));
-  return exceptions.reduce((most, exception) => Math.max(most, best(exception)), NO);
-}
-
-function matchWords(patterns: readonly string[], words: readonly string[]): Certainty {
-  const isOpen = patterns.at(-1) === "*";
-  const fixed = isOpen ? patterns.slice(0, -1) : patterns;
-  let certainty = YES;
-  for (const [at, pattern] of fixed.entries()) {
-    const word = words[at];
-    if (word?.includes(WORDS)) return MAYBE;
-    // An option must not pass for a subcommand, nor its value for the next one.
-    if (word === undefined || (pattern.startsWith("*") && word.startsWith("-"))) return NO;
-    const wildcard = fromStars(pattern);
-    if (!couldMatch(wildcard, word)) return NO;
-    if (!matches(wildcard, word)) certainty = MAYBE;
-  }
-  const rest = words.slice(fixed.length);
-  return isOpen || rest.length === 0 ? certainty : rest.every((word) => word === WORDS) ? MAYBE : NO;
+/** Whoever writes `rm -rf *` means `rm -fr` too: the words from a pattern's first option on count as `with` lists. */
+export function splitAtOptions(pattern: string): { command: string; lists: string[][] } | undefined {
+  const words = pattern.split(" ").filter((word) => word !== "*");
+  const first = words.findIndex((word) => word.startsWith("-"));
+  const command = words.slice(0, first).join(" ");
+  if (first < 1 || !pattern.endsWith("*") || command.includes("*") || /["'|;&<>]| - | -- (?!\*$)/.test(pattern))
+    return undefined;
+  return { command, lists: words.slice(first).map((word) => [word]) };
 }

@@ -1,3 +1,4 @@
+import { PROGRAM_NAMES } from "../knowledge/spellings.js";
 import type { Field } from "../line/field.js";
 import { type Option, type Parse, parseArguments } from "./parse.js";
 
@@ -45,7 +46,8 @@ export class Invocation {
 /** Lowercase, since macOS finds `GIT` too. */
 function programName(path: string): string {
   const name = path.slice(path.lastIndexOf("/") + 1).toLowerCase();
-  return name.replace(/\.exe$|(?<=.)@[^@]*$|(?<=^(?:python|pip)3)\.\d+$/, "");
+  const bare = name.replace(/\.exe$|(?<=.)@[^@]*$|(?<=^(?:python|pip)3)\.\d+$/, "");
+  return PROGRAM_NAMES.get(bare) ?? bare;
 }
 
 export function textsOf(fields: readonly Field[]): string[] {

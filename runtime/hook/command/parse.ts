@@ -1,6 +1,6 @@
 import { optionsOf, type OptionSyntax, programFor } from "../knowledge/index.js";
 import type { Program } from "../knowledge/program.js";
-import { WHOLE_OPTIONS } from "../knowledge/tools.js";
+import { WHOLE_OPTIONS } from "../knowledge/spellings.js";
 import type { Field } from "../line/field.js";
 import { words as listed } from "../../shell/commands/words.js";
 
@@ -13,6 +13,8 @@ export interface Option {
   /** Where it is among the command's words. */
   readonly at: number;
   readonly known: boolean;
+  /** It is known to leave the meaning of a subcommand as it is. */
+  readonly global: boolean;
 }
 
 /** One way to read a command's arguments. */
@@ -122,21 +124,28 @@ class ArgumentParser {
       const isLast = index === text.length - 1;
       const takesRest = this.syntax(name)?.value !== undefined || !/[a-z\d]/i.test(text.charAt(index + 1));
       if (isLast || takesRest) return this.add([name], isLast ? undefined : rest(word, index + 1));
-      this.result.options.push({
-        names: [name, ...(this.syntax(name)?.names ?? [])],
-        at: this.at,
-        known: !!this.syntax(name),
-      });
+      this.record([name], this.syntax(name), this.at, undefined);
     }
   }
 
   private add(spellings: readonly string[], attached: Field | undefined): void {
     const syntax = spellings.map((name) => this.syntax(name)).find(Boolean);
     const { at } = this;
-    const takesNext = !attached && (syntax ? syntax.value !== undefined : this.guessesValue(spellings[0] ?? ""));
-    const value = takesNext ? this.words[++this.at] : attached;
+    const needsValue = syntax?.value !== undefined && syntax.value !== "attached";
+    const takesNext = !attached && (syntax ? needsValue : this.guessesValue(spellings[0] ?? ""));
+    this.record(spellings, syntax, at, takesNext ? this.words[++this.at] : attached);
+  }
+
+  private record(
+    spellings: readonly string[],
+    syntax: OptionSyntax | undefined,
+    at: number,
+    value: Field | undefined,
+  ): void {
     const names = [...spellings, ...(syntax?.names ?? [])];
-    this.result.options.push({ names, value, role: syntax?.value, at, known: syntax !== undefined });
+    const isNegation = names[0]?.startsWith("--no-") === true && this.scopes[0]?.subcommands === true;
+    const global = syntax?.global ?? isNegation;
+    this.result.options.push({ names, value, role: syntax?.value, at, known: syntax !== undefined, global });
   }
 
   private guessesValue(name: string): boolean {

@@ -1,8 +1,9 @@
 import { lastSegment } from "../../shell/commands/words.js";
-import { respell } from "../knowledge/index.js";
+import { programFor, respell } from "../knowledge/index.js";
+import { IMPLIED_COMMANDS, OPERAND_PREFIXES } from "../knowledge/spellings.js";
 import type { Field } from "../line/field.js";
 import { hasHole, WORDS } from "../line/holes.js";
-import { type Invocation, textsOf } from "./invocation.js";
+import type { Invocation } from "./invocation.js";
 import type { Parse } from "./parse.js";
 
 /** Text that no rule spells. It stands for a space inside a word, or for options that were left out. */
@@ -19,11 +20,37 @@ export function spellingsOf(invocation: Invocation, home: string): string[] {
     words,
     [{ text: lastSegment(words[0]?.text ?? "") }, ...args],
     ...parses.flatMap((parse) => [withoutLeadingOptions(invocation, parse), ...withoutOptions(parse)]),
-  ].flatMap((fields) => [fields, fields.filter(({ text }) => text !== WORDS)]);
-  const texts = new Set([...forms.map(join), join([{ text: name }, ...args])]);
+    ...impliedCommands(invocation),
+    [{ text: name }, ...args],
+  ];
+  const texts = new Set(forms.flatMap((fields) => variants(fields, invocation.parse)).map(join));
   const asWritten = words.flatMap(({ source, text }) => (source === "" ? [] : [source ?? text])).join(" ");
   const respelled = [...texts].flatMap((text) => [text, ...respell(text), text.replaceAll(` ${home}`, " ~")]);
   return [...new Set(hasHole(asWritten) ? respelled : [asWritten, ...respelled])];
+}
+
+function variants(fields: readonly Field[], parse: Parse): (readonly Field[])[] {
+  const normal = OPERAND_PREFIXES.has(parse.key) ? [fields.map(({ text }) => ({ text: normalWord(parse, text) }))] : [];
+  return [fields, fields.filter(({ text }) => text !== WORDS), ...normal];
+}
+
+export function normalWord({ key }: Parse, text: string): string {
+  const prefix = OPERAND_PREFIXES.get(key);
+  return prefix && !text.includes(" ") ? text.replace(prefix, "") : text;
+}
+
+/** `yarn deploy` is `yarn run deploy` and the other way round, and some options turn one command into another. */
+function impliedCommands(invocation: Invocation): Field[][] {
+  const { name, parse } = invocation;
+  const { implies } = programFor(name) ?? {};
+  const start = [parse.key, ...parse.operands.map(({ text }) => text), ""].join(" ");
+  const others = IMPLIED_COMMANDS.filter(([key, option]) => start.startsWith(`${key} `) && invocation.option(option));
+  const script = parse.command[0]?.text === implies ? parse.command.slice(1) : parse.command;
+  const runsScript = implies !== undefined && script.length > 0 && [name, `${name} ${implies}`].includes(parse.key);
+  return [
+    ...others.map(([, , text]) => [{ text }, { text: OTHER }]),
+    ...(runsScript ? [name, `${name} ${implies}`].map((text) => [{ text }, ...script]) : []),
+  ];
 }
 
 /** What is quoted beside a hole stays one word, so that a message cannot pass for arguments. */
@@ -47,13 +74,4 @@ function withoutOptions({ key, operands, command, options, program }: Parse): Fi
     ...(options.length > 0 ? [spell([...operands, ...command])] : []),
     ...tasks.slice(0, 64).map((task) => spell([task])),
   ];
-}
-
-/** The words that an exception is tried on. Only options that the tables know are passed over. */
-export function exceptedForms(invocation: Invocation): string[][] {
-  const { name, args, parse } = invocation;
-  const leading = parse.options.filter(({ at }) => isLeading(at, parse));
-  const isSure = leading.every(({ known, value }) => known && !value?.text.includes(WORDS));
-  const plain = textsOf(isSure ? withoutLeadingOptions(invocation, parse) : [{ text: name }, ...args]);
-  return [textsOf(invocation.words), plain];
 }

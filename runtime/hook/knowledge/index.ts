@@ -2,12 +2,15 @@ import { words } from "../../shell/commands/words.js";
 import { FILE_COMMANDS } from "./files.js";
 import type { Program } from "./program.js";
 import { RUNNERS } from "./runners.js";
-import { SYNONYMS, TOOLS } from "./tools.js";
+import { IMPLIED_COMMANDS, OPERAND_PREFIXES, SYNONYMS } from "./spellings.js";
+import { TOOLS } from "./tools.js";
 
 export interface OptionSyntax {
   readonly names: readonly string[];
   /** Undefined for a switch; else what the value is, or empty if that is not known. */
   readonly value: string | undefined;
+  /** It belongs to a program with subcommands. */
+  readonly global: boolean;
 }
 
 let programs: Map<string, Program> | undefined;
@@ -38,25 +41,35 @@ function indexPrograms(): Map<string, Program> {
 
 export function optionsOf(program: Program): ReadonlyMap<string, OptionSyntax> {
   let options = syntaxes.get(program);
-  if (!options) syntaxes.set(program, (options = new Map(words(program.options).flatMap(readOption))));
+  if (!options)
+    syntaxes.set(program, (options = new Map(words(program.options).flatMap((it) => readOption(it, program)))));
   return options;
 }
 
-function readOption(written: string): [string, OptionSyntax][] {
+function readOption(written: string, { subcommands }: Program): [string, OptionSyntax][] {
   const [spellings = "", value] = written.split("=");
   const names = spellings.split("|");
-  return names.map((name) => [name, { names, value }]);
+  return names.map((name) => [name, { names, value, global: subcommands === true }]);
 }
 
 /** The commands that run another, always or with some option. */
 export function launcherKeys(): string[] {
   programs ??= indexPrograms();
   return [...programs].flatMap(([key, { runs, options }]) =>
-    runs !== undefined || options?.includes("=code") ? key : [],
+    runs !== undefined || /=(?:code|command)/.test(options ?? "") ? key : [],
   );
 }
 
-export function synonymGroups(): readonly (readonly string[])[] {
+/** Groups of commands in which a rule for one may cover another, or the same one in other words. */
+export function respellingGroups(): (readonly string[])[] {
+  return [
+    ...synonymGroups(),
+    ...IMPLIED_COMMANDS.map(([command, , other]) => [command, other]),
+    ...[...OPERAND_PREFIXES.keys()].map((command) => [command]),
+  ];
+}
+
+function synonymGroups(): readonly (readonly string[])[] {
   return (synonyms ??= SYNONYMS.split("\n").map((line) => line.split(",")));
 }
 

@@ -3,9 +3,12 @@ export interface Program {
   /**
    * Options, as `-f|--force` for a switch and `-C=` for one that takes a value. A word after the `=` says what the value
    * is: `text` is never a file, `out` is a file that is written, `dir` is where the program then works, `code` is run by
-   * a shell, `env` sets a variable for what the program runs, and `script` stands in for the first operand of `files`.
+   * a shell, `command` starts a command, `program` is in another language, `env` sets a variable for what the program runs, `script` stands in for the
+   * first operand of `files`, and an `attached` one is optional and never the next word.
    */
   readonly options?: string;
+  /** Its options are global ones, which leave the meaning of its subcommands as it is. */
+  readonly subcommands?: true;
   /** Its options are not accepted after a subcommand. */
   readonly leading?: true;
   /** `-abc` is one option, the same as `--abc`. */
@@ -16,6 +19,10 @@ export interface Program {
   readonly tasks?: true;
   /** It runs the command that follows this many operands. */
   readonly runs?: number;
+  /** The subcommand that may be left out before that command. */
+  readonly implies?: string;
+  /** The operand before that command is an image or a service, often named for the program that it starts. */
+  readonly image?: true;
   /** It joins that command's words and hands them to a shell. */
   readonly joins?: true;
   /** With no command, it starts a shell, which reads standard input. */
@@ -24,6 +31,10 @@ export interface Program {
   readonly unless?: string;
   /** What it does with its operands. By default, one that looks like a file is taken to be read. */
   readonly files?: FileHabit;
+  /** Arguments with which it writes the operands that it would otherwise read. */
+  readonly writesWith?: string;
+  /** What it writes comes from the network. */
+  readonly downloads?: true;
 }
 
 export type FileHabit =
@@ -39,6 +50,10 @@ export type FileHabit =
   | "script"
   /** The last is written, and the others are read. */
   | "copy"
+  /** As `copy`, but all are written. */
+  | "move"
+  /** Those that exist are written, and the rest are names of something else. */
+  | "restore"
   | "write";
 
 /** A key may list several names, with commas between. */

@@ -49,7 +49,7 @@ export const RUNNERS: Programs = {
       -4 -6 -A -a -C -f -g -K -k -M -N -n -q -T -t -v -X -x -Y`,
   },
   sshpass: { runs: 0, options: "-p=text -f= -e" },
-  "tmux new,tmux new-session,tmux new-window,tmux split-window": {
+  "tmux new,tmux new-session,tmux send,tmux send-keys,tmux new-window,tmux split-window": {
     runs: 0,
     joins: true,
     options: "-s=text -n=text -t=text -c=dir -d -h -v",
@@ -70,15 +70,18 @@ export const RUNNERS: Programs = {
   },
   "conda run,mamba run,micromamba run": { runs: 0, options: "-n|--name=text -p|--prefix= --cwd=dir --live-stream" },
   "direnv exec,aws-vault exec,rustup run": { runs: 1 },
+  "mise exec,mise x,devbox run,pkgx,lerna exec,wsl,minikube,microk8s,k3s,k0s,runuser,railway run,heroku run": {
+    runs: 0,
+  },
+  "yarn run,bun run": { runs: 0, options: "--bun -s|--silent" },
+  "yarn workspace": { runs: 1 },
+  "nix develop,nix shell": { options: "-c|--command=command" },
+  "sg,vagrant ssh,gcloud compute ssh": { options: "-c|--command=code" },
   "nix-shell": { options: "--run|--command=code" },
-  "docker exec,docker run,docker container exec,docker container run,podman exec,podman run,nerdctl exec,nerdctl run": {
-    runs: 1,
-    options: CONTAINER,
-  },
-  "docker compose exec,docker compose run,docker-compose exec,docker-compose run,podman compose exec": {
-    runs: 1,
-    options: CONTAINER,
-  },
+  [`docker exec,docker container exec,podman exec,nerdctl exec,docker compose exec,docker-compose exec,
+  podman compose exec`]: { runs: 1, options: CONTAINER },
+  [`docker run,docker container run,podman run,nerdctl run,docker compose run,docker-compose run,
+  podman compose run`]: { runs: 1, image: true, options: CONTAINER },
   "kubectl exec,kubectl run,kubectl debug,oc exec": {
     runs: 1,
     options: "-c|--container=text --image=text --restart= --env=env -i|--stdin -t|--tty -q|--quiet --rm --command",

@@ -2,7 +2,7 @@ import { readTest } from "./conditions.js";
 import { changeDirectory, popDirectory, pushDirectory } from "./directories.js";
 import { readArithmetic } from "./evaluation.js";
 import type { Field } from "./field.js";
-import { WORDS } from "./holes.js";
+import { isNumeric, WORDS } from "./holes.js";
 import { obstacle, type Place } from "./reading.js";
 import { declare, exportAll, getopts, mapfile, printf, read, splitAssignment, unset } from "./setters.js";
 import { DOTFILES } from "./variables.js";
@@ -28,7 +28,7 @@ const BUILTINS: Readonly<Record<Builtin["kind"], Readonly<Record<string, Builtin
     break: jump,
     continue: jump,
     return: jump,
-    exit: (args, world) => (/^\d*$/.test(textOf(args)) ? either([]) : world),
+    exit,
     set,
     shift,
     read,
@@ -83,9 +83,20 @@ function test(args: readonly Field[], world: World, place: Place): World {
 }
 
 /** The line may also go straight on, which covers a jump that fails. */
-function jump(_: readonly Field[], world: World, place: Place): World {
+function jump(args: readonly Field[], world: World, place: Place): World {
+  readCount(args, place);
   place.jumps.push(world);
   return world;
+}
+
+function exit(args: readonly Field[], world: World, place: Place): World | Outcome {
+  readCount(args, place);
+  return /^\d*$/.test(textOf(args)) ? either([]) : world;
+}
+
+/** Zsh evaluates a count or a status as arithmetic. */
+function readCount(args: readonly Field[], place: Place): void {
+  if (!args.every(({ text }) => isNumeric(text))) obstacle(place, "a count or a status that may not be a number");
 }
 
 function set(args: readonly Field[], world: World, place: Place): World {
@@ -96,7 +107,8 @@ function set(args: readonly Field[], world: World, place: Place): World {
   return first < 0 ? world : withVariable(world, "@", args.slice(first));
 }
 
-function shift(args: readonly Field[], world: World): World {
+function shift(args: readonly Field[], world: World, place: Place): World {
+  readCount(args, place);
   const values = world.variables.get("@");
   const isKnown = values && args.length === 0 && !values[0]?.text.includes(WORDS);
   return withVariable(world, "@", isKnown ? values.slice(1) : [{ text: WORDS }]);

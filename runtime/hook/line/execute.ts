@@ -22,7 +22,7 @@ export function execute(words: readonly Field[], assignments: readonly Field[], 
   const isGlue =
     builtin?.kind === "glue" && assignments.every(({ text }) => name === "read" && text.startsWith("IFS="));
   const role = place.nested ? "nested" : isGlue ? "glue" : "command";
-  reader.reading.runs.push({ invocation, assignments, cwd: world.cwd, span: place.span, role });
+  reader.reading.runs.push({ invocation, assignments, stdin: place.stdin, cwd: world.cwd, span: place.span, role });
   if (!hasKnownName(name)) doubt(place, "the name of a command is not known");
   if (builtin?.kind === "refused") obstacle(place, `\`${name}\``);
   if (name.includes("/")) runFile(name, false, withVariable(inherited(world), "@", words.slice(1)), place);

@@ -12,10 +12,13 @@ import type { Value, World } from "./world.js";
 
 type Expandable = Pick<Word, "text" | "value" | "parts">;
 
+/** A subscript, a modifier such as `$x:h`, or a flag such as `$~x`. The client may run a line in either shell. */
+const ZSH_EXPANSION = /(?<!\\)\$(?:[a-zA-Z_]\w*(?:\[|:[aAcefFghlPqQrsStuwW&])|[~=^+]+[\w{])/;
+
 /** The arguments that a word becomes, after braces, tildes, variables, splitting and globs. */
 export function expandWord(word: Word, world: World, place: Place): Field[] {
   place.reader.spend(1);
-  if (!word.parts && !word.text.startsWith("~")) return [{ text: word.value, source: word.text }];
+  if (!word.parts && !/^~|\$/.test(word.text)) return [{ text: word.value, source: word.text }];
   const alternatives = withoutBraces(word, place);
   if (alternatives) return alternatives.flatMap((next) => expandWord(next, world, { ...place, detached: true }));
   const builder = new FieldBuilder(world.variables.get("IFS")?.[0]?.text ?? " \t\n");
@@ -72,6 +75,8 @@ class Expansion {
 
   word({ text, value, parts = [{ type: "Literal", text, value, pos: 0, end: 0 }] }: Expandable): void {
     const [first, ...rest] = parts;
+    if (parts.some(({ type }) => type !== "SingleQuoted") && ZSH_EXPANSION.test(text))
+      obstacle(this.place, `\`${text}\`, which zsh reads differently`);
     const tilde = first?.type === "Literal" ? /^~[\w+.-]*(?=\/|$)/.exec(text)?.[0] : undefined;
     if (tilde && first?.type === "Literal") {
       this.builder.quoted({ text: this.tilde(tilde.slice(1)) + first.value.slice(tilde.length) });

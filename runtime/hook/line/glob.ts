@@ -32,7 +32,9 @@ function namesIn(directory: string, segment: string, reader: GlobReader, dotfile
   reader.spend(1 + names.length);
   const wildcard = fromGlob(segment);
   const hidesDotfiles = !dotfiles && !/^\\?\./.test(segment);
-  return names.filter((name) => !(hidesDotfiles && name.startsWith(".")) && matches(wildcard, name)).sort();
+  // Before bash 5.2, `.*` also matches the parent directory.
+  const all = segment.startsWith(".") && names.length > 0 ? ["..", ...names] : names;
+  return all.filter((name) => !(hidesDotfiles && name.startsWith(".")) && matches(wildcard, name)).sort();
 }
 
 /** Undefined for what is not a readable directory. */

@@ -15,6 +15,7 @@ export interface Run {
   readonly invocation: Invocation;
   /** The `NAME=value` words in front of it. */
   readonly assignments: readonly Field[];
+  readonly stdin: Stdin | undefined;
   readonly cwd: string;
   readonly span: Span;
   /**

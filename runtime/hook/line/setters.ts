@@ -34,7 +34,12 @@ export function unset(args: readonly Field[], world: World, place: Place): World
   return setAll(names, names.some(({ text }) => text === "IFS") ? UNKNOWN : { text: "" }, world, place);
 }
 
-export function printf([first, second]: readonly Field[], world: World, place: Place): World {
+export function printf([first, ...values]: readonly Field[], world: World, place: Place): World {
+  const [second] = values;
+  // `%n` sets a variable, and zsh evaluates what `%d` is given.
+  const format = (first?.text ?? "").replaceAll(/%[-\d.]*[sbq%]/g, "");
+  if (isUnknown(format) || (format.includes("%") && values.some(({ text }) => isUnknown(text))))
+    obstacle(place, "`printf` with a format that may evaluate what is not known");
   if (!first || !(first.text.startsWith("-") || isUnknown(first.text.charAt(0)))) return world;
   obstacle(place, "`printf` with an option, or what may be one");
   if (!first.text.startsWith("-v")) return world;

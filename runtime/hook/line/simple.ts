@@ -1,14 +1,14 @@
 import type { Assignment, Command } from "unbash";
-import { likelyOutput } from "../command/output.js";
 import { assignedValues } from "./assignments.js";
 import { execute } from "./execute.js";
 import { expandWord } from "./expand.js";
 import type { Field } from "./field.js";
 import { TEXT } from "./holes.js";
-import { doubt, type Place, type Stdin, UNPARSABLE } from "./reading.js";
+import { doubt, type Place, UNPARSABLE } from "./reading.js";
 import { readRedirects } from "./redirects.js";
 import { assign, exportVariable } from "./variables.js";
 import { after, either, type Outcome, union, withVariable, type World } from "./world.js";
+import { noteWrites } from "./written.js";
 
 /** Reads one simple command in one world: its words, its redirects, its assignments, and then what it runs. */
 export function readSimpleCommand(command: Command, world: World, place: Place): Outcome {
@@ -23,11 +23,16 @@ export function readSimpleCommand(command: Command, world: World, place: Place):
   );
   const { stdin, outputs } = readRedirects(command.redirects, world, place);
   const declared = command.args.filter((word) => word.type === "Assignment");
+  const before = place.reader.reading.runs.length;
   const outcome =
     words.length === 0
       ? either([assignAll(assignments, world, place)])
       : run(words, assignments, assignAll(declared, world, place, world), { ...place, stdin });
-  for (const path of outputs) noteWrite(path, words, stdin, place);
+  noteWrites(
+    outputs,
+    place.reader.reading.runs.slice(before).find(({ invocation }) => invocation.words === words),
+    place,
+  );
   // A command whose redirect fails does not run.
   return command.redirects.length === 0 ? outcome : { ok: outcome.ok, failed: union(outcome.failed, [world]) };
 }
@@ -65,14 +70,4 @@ function restore(prefix: readonly Assignment[], before: World, { cwd, variables:
     else variables.delete(name);
   }
   return { cwd, variables };
-}
-
-/** Remembers a written file, in case the line goes on to run it. */
-function noteWrite(path: string, words: readonly Field[], stdin: Stdin | undefined, { reader }: Place): void {
-  const { invocation } = reader.reading.runs.at(-1) ?? {};
-  const name = words[0]?.text;
-  const echoed = name === "echo" && invocation ? likelyOutput(invocation).join(" ") : undefined;
-  const text = name === "cat" && words.length === 1 ? stdin?.text : echoed;
-  const earlier = reader.written.has(path) ? reader.written.get(path) : "";
-  reader.written.set(path, text === undefined || earlier === undefined ? undefined : earlier + text + "\n");
 }

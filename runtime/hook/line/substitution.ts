@@ -1,6 +1,7 @@
-import type { CommandExpansionPart, ParsedScript, ProcessSubstitutionPart } from "unbash";
+import type { CommandExpansionPart, ProcessSubstitutionPart } from "unbash";
 import { likelyOutput } from "../command/output.js";
-import { NUMBER, TEXT } from "./holes.js";
+import { TEXT } from "./holes.js";
+import { knownOutput } from "./known-output.js";
 import { doubt, obstacle, type Place, type Run } from "./reading.js";
 import type { Value, World } from "./world.js";
 
@@ -24,7 +25,7 @@ export function readSubstitution(
   const stdin = part.type === "ProcessSubstitution" && part.operator === ">" ? {} : place.stdin;
   const own = script.source === undefined ? {} : { source: script.source, detached: true };
   reader.script(script, [world], { ...place, ...own, stdin, jumps: [] });
-  const text = reader.functions.size + reader.aliases.size === 0 ? literalOutput(script, world) : undefined;
+  const text = reader.functions.size + reader.aliases.size === 0 ? knownOutput(script, world) : undefined;
   return text === undefined ? { text: TEXT, guesses: guessOutput(before, place) } : { text };
 }
 
@@ -33,19 +34,4 @@ export function guessOutput(since: number, { reader }: Place): string[] {
   const runs: readonly Run[] = reader.reading.runs.slice(since);
   reader.spend(runs.length);
   return runs.flatMap(({ invocation }) => likelyOutput(invocation));
-}
-
-/** The output of `pwd`, of commands that print a number, and of `cat` with a quoted here-document, as in long messages. */
-function literalOutput({ commands: [statement, ...others] }: ParsedScript, { cwd }: World): string | undefined {
-  const command = statement?.command;
-  if (others.length > 0 || command?.type !== "Command" || command.prefix.length > 0) return undefined;
-  const [input, ...rest] = command.suffix;
-  const written = [command.name, ...command.suffix].map((word) => (word?.type === "Word" ? word.text : ">")).join(" ");
-  if (written === "pwd") return cwd;
-  if (/^(?:nproc|id -[ug]|date \+%s)$/.test(written)) return NUMBER;
-  if (command.name?.text !== "cat" || rest.length > 0 || input?.type !== "HereDoc") return undefined;
-  if (!input.delimiter?.quoted || input.operator !== "<<" || input.descriptor) return undefined;
-  let end = input.body.text.length;
-  while (input.body.text[end - 1] === "\n") end--;
-  return input.body.text.slice(0, end);
 }

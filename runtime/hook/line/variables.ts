@@ -15,7 +15,8 @@ const NUMERIC = /^(?:[?$#!]|RANDOM|SECONDS|LINENO|PIPESTATUS|PPID|BASHPID|E?UID)
 export function lookUp(name: string, world: World, { reader }: Place): readonly Value[] {
   if (world.variables.has(ATTRIBUTES)) return [{ text: WORDS }];
   if (/^[1-9]\d*$/.test(name)) return [positional(Number(name), world)];
-  const values = world.variables.get(name === "*" ? "@" : name);
+  // The shell sets `_` after every command.
+  const values = name === "_" ? undefined : world.variables.get(name === "*" ? "@" : name);
   if (values) return values;
   if (NUMERIC.test(name)) return [{ text: NUMBER }];
   if (name === "HOME" || name === "PWD") return [{ text: name === "HOME" ? reader.workspace.home : world.cwd }];

@@ -102,7 +102,7 @@ function readPipeline({ commands, prefixes }: Pipeline, worlds: readonly World[]
     const before = place.reader.reading.runs.length;
     last = readNode(command, worlds, { ...place, stdin });
     const guesses = guessOutput(before, place);
-    stdin = { guesses: guesses.length > 0 ? guesses : (stdin?.guesses ?? []) };
+    stdin = { guesses: [...new Set([...guesses, ...(stdin?.guesses ?? [])])] };
   }
   // Zsh runs the last command of a pipeline in the shell itself, and bash does not.
   if (commands.length > 1) return either(union(worlds, after(last)));
