@@ -2,16 +2,9 @@ import { WHOLE_TOOLS } from "../../runtime/table/format.js";
 import { groupBy } from "../collections.js";
 import { isPathDomain, soleToolOf, universeOf, worldsOf } from "./domain.js";
 import { type Extent, ExtentIndex, extentsOf, type ListedRule } from "./extent.js";
-import { ANYTHING } from "./languages/build.js";
 import type { Language } from "./languages/language.js";
 import { Budget, findText } from "./languages/search.js";
-import { pathIn, type World, worldsFor } from "./world.js";
-
-export interface Overlap<Rule> {
-  readonly rule: Rule;
-  /** A command, path, host or name that both rules match. */
-  readonly example: string;
-}
+import { type World, worldsFor } from "./world.js";
 
 /** For one question. Past it the answer is "not shown", so a caller never acts on a guess. */
 const STEPS = 50_000;
@@ -41,7 +34,7 @@ export class RuleIndex<Rule extends ListedRule> {
   cover(rule: ListedRule, admits?: (other: Rule) => boolean): Rule[] | undefined {
     const used = new Set<Rule>();
     const budget = new Budget(STEPS);
-    const isOther = others(rule, admits);
+    const isOther: Admits<Rule> = (other) => other.rule !== rule && (admits?.(other.rule) ?? true);
     const isCovered = (extent: Extent<ListedRule>) => {
       const whole = this.wholeTool(extent, isOther);
       if (whole) return used.add(whole);
@@ -56,37 +49,6 @@ export class RuleIndex<Rule extends ListedRule> {
       });
     };
     return budget.attempt(() => this.extents(rule).every(isCovered), false) && used.size > 0 ? [...used] : undefined;
-  }
-
-  /** A rule that `admits` passes and that matches something that `rule` does, wherever the project lies. */
-  overlap(rule: ListedRule, admits?: (other: Rule) => boolean): Overlap<Rule> | undefined {
-    const budget = new Budget(STEPS);
-    const search = () => {
-      for (const extent of this.extents(rule)) {
-        const found = this.overlapOf(extent, others(rule, admits), budget);
-        if (found) return found;
-      }
-      return undefined;
-    };
-    return budget.attempt(search, undefined);
-  }
-
-  private overlapOf(extent: Extent<ListedRule>, isOther: Admits<Rule>, budget: Budget): Overlap<Rule> | undefined {
-    const whole = this.wholeTool(extent, isOther);
-    // Rules that meet only because the project lies under home do not count, so the other world alone is searched.
-    const world = worldsOf(extent.domain, this.worlds).at(-1) ?? this.worlds[0];
-    const [language = ANYTHING] = extent.languages(world);
-    const meet = (rule: Rule, other: Language) => {
-      const text = findText({ within: [language, other, universeOf(extent.domain)], outside: [] }, budget);
-      if (text === undefined) return undefined;
-      return { rule, example: isPathDomain(extent.domain) ? pathIn(world, text) : text };
-    };
-    if (whole) return meet(whole, ANYTHING);
-    for (const { item, language: other } of this.index.catalog(extent.domain, world).near(language)) {
-      const found = isOther(item) ? meet(item.rule, other) : undefined;
-      if (found) return found;
-    }
-    return undefined;
   }
 
   private extents(rule: ListedRule): readonly Extent<ListedRule>[] {
@@ -110,7 +72,3 @@ export class RuleIndex<Rule extends ListedRule> {
 }
 
 type Admits<Rule> = (extent: Extent<Rule>) => boolean;
-
-function others<Rule extends ListedRule>(self: ListedRule, admits?: (other: Rule) => boolean): Admits<Rule> {
-  return ({ rule }) => rule !== self && (admits?.(rule) ?? true);
-}

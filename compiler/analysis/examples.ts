@@ -1,9 +1,9 @@
 /* From a text that the search found to calls that the runtime can judge. */
 import type { Call, Input } from "../../runtime/call.js";
 import { WHOLE_TOOLS } from "../../runtime/table/format.js";
+import { documentationSites } from "../../runtime/tools/documentation.js";
 import { hostOf } from "../../runtime/tools/fetch.js";
 import type { Condition } from "../policy.js";
-import { documentationUrls } from "./documentation.js";
 import { type Domain, isPathDomain } from "./domain.js";
 import { pathIn, type World } from "./world.js";
 
@@ -44,8 +44,10 @@ export function callsAbout(domain: Domain, text: string, world: World, tools: re
   return tools.flatMap((tool) => values.map((value) => ({ tool, input: { [TOOLS.get(tool)?.[1] ?? ""]: value } })));
 }
 
+/** The top of the host, and each folder of it that the client trusts. */
 function urlsOf(host: string): string[] {
-  return [`https://${host}/`, ...documentationUrls(host)].filter((url) => hostOf(url) === host);
+  const sites = [host, ...documentationSites().filter((site) => site.startsWith(`${host}/`))];
+  return sites.map((site) => `https://${site}/`).filter((url) => hostOf(url) === host);
 }
 
 /** How many combinations of `when` values are tried on one call. */

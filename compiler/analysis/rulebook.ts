@@ -10,7 +10,7 @@ import { hookClaims } from "./hook-claims.js";
 import type { Entry } from "./languages/catalog.js";
 import type { Language } from "./languages/language.js";
 import type { Exclusion } from "./languages/search.js";
-import { engineIn, type World, type Worlds, worldsFor } from "./world.js";
+import { engineIn, type World, type Worlds, worldsAtHomes, worldsFor } from "./world.js";
 
 /** What one rule in force matches, in one domain. */
 export interface Claim extends Extent<Rule> {
@@ -32,6 +32,8 @@ export function hasEffect(...effects: Effect[]): (claim: Claim) => boolean {
   return ({ rule }) => effects.includes(rule.effect);
 }
 
+const ABSOLUTE_PATH = /^(?:Read|Edit)\(\/(\/.*)\)$/s;
+
 /** All the rules of a table, as languages, and the runtime that has the last word on them. */
 export class Rulebook {
   readonly worlds: Worlds;
@@ -40,6 +42,7 @@ export class Rulebook {
   private readonly certain: ExtentIndex<Claim>;
   private readonly allowing: ExtentIndex<Claim>;
   private readonly engines = new Map<World, Engine>();
+  private widened: Worlds | undefined = undefined;
 
   constructor(
     readonly table: Table,
@@ -56,6 +59,14 @@ export class Rulebook {
 
   static of(compiled: Compiled): Rulebook {
     return new Rulebook(compiled.table, compiled.policy.hook?.observe === false ? hookClaims(compiled) : []);
+  }
+
+  /** `worlds`, and those of the people whose homes are opened by name: for them `/home/ann/**` is `~/**`. */
+  get allWorlds(): Worlds {
+    const { additionalDirectories: directories = [] } = this.table.settings.permissions;
+    const opened = () =>
+      this.claims.filter(hasEffect("allow")).flatMap(({ rule }) => ABSOLUTE_PATH.exec(rule.native)?.[1] ?? []);
+    return (this.widened ??= [...this.worlds, ...worldsAtHomes([...directories, ...opened()], directories)]);
   }
 
   engine(world: World): Engine {

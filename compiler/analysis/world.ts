@@ -26,11 +26,21 @@ const EMPTY_HOST: Host = { realpath: (path) => path, readdir: () => [] };
 export type Worlds = readonly [World, ...World[]];
 
 export function worldsFor(additionalDirectories: readonly string[] = []): Worlds {
-  const build = (layout: Pick<World, "home" | "root">): World => {
-    const { directories } = new Workspace(placesIn(layout), additionalDirectories, EMPTY_HOST);
-    return { ...layout, directories };
-  };
-  return [build(LAYOUTS[0]), build(LAYOUTS[1])];
+  return [worldOf(LAYOUTS[0], additionalDirectories), worldOf(LAYOUTS[1], additionalDirectories)];
+}
+
+/** Where people's homes are on Linux, macOS, Windows and WSL. */
+const HOME = /^(?:\/root|(?:\/mnt)?(?:\/[a-z])?\/(?:home|users)\/[^/*?[]+)(?=\/|$)/;
+
+/** A world for each home that one of these absolute paths spells out. Its project lies apart from it. */
+export function worldsAtHomes(paths: readonly string[], additionalDirectories: readonly string[] = []): World[] {
+  const homes = new Set(paths.flatMap((path) => HOME.exec(foldCase(path))?.[0] ?? []));
+  return [...homes].map((home) => worldOf({ home, root: LAYOUTS[1].root }, additionalDirectories));
+}
+
+function worldOf(layout: Pick<World, "home" | "root">, additionalDirectories: readonly string[]): World {
+  const { directories } = new Workspace(placesIn(layout), additionalDirectories, EMPTY_HOST);
+  return { ...layout, directories };
 }
 
 export function engineIn(world: World, table: Table): Engine {
@@ -48,7 +58,7 @@ export function pathIn({ home, root, directories }: World, lowercase: string): s
   const inProject = relativeTo(root, path);
   if (inProject !== undefined) return inProject.startsWith("~") ? `./${inProject}` : inProject || ".";
   const inHome = relativeTo(home, path);
-  if (inHome !== undefined) return posix.join("~", inHome);
+  if (inHome !== undefined && LAYOUTS.some((it) => it.home === home)) return posix.join("~", inHome);
   const [, top] = root.split("/");
   return path.startsWith(`/${top}/`) && relativeTo(`/${top}`, home) === undefined ? posix.relative(root, path) : path;
 }

@@ -15,6 +15,7 @@ import { leakyAsk } from "./leaky-ask.js";
 import { leakyDeny } from "./leaky-deny.js";
 import { malformedRule } from "./malformed-rule.js";
 import { misplacedColon } from "./misplaced-colon.js";
+import { neverBypassed } from "./never-bypassed.js";
 import { runsAnything } from "./runs-anything.js";
 import { secretInRule } from "./secret-in-rule.js";
 import { shadowedAllow } from "./shadowed-allow.js";
@@ -51,6 +52,7 @@ const OF_SOURCES: readonly Check[] = [
   unmatchableCommand,
   secretInRule,
   allowInBypass,
+  neverBypassed,
   leakyDeny,
   leakyAsk,
   runsAnything,

@@ -1,6 +1,7 @@
 import { applyFixes } from "../../compiler/checks/findings/fixes.js";
-import { checkPolicy, checkSettings } from "../../compiler/checks/index.js";
+import { checkPolicy, checkSettings, checkSources } from "../../compiler/checks/index.js";
 import { compilePolicy } from "../../compiler/compile.js";
+import { readSettingsFile } from "../../compiler/native/settings/file.js";
 import { memoryHost, ROOT } from "./policy.js";
 
 export function compiled(source, { files, path = `${ROOT}/.claude/policy.perm` } = {}) {
@@ -9,10 +10,23 @@ export function compiled(source, { files, path = `${ROOT}/.claude/policy.perm` }
   return compilation;
 }
 
+/** A settings file that is named for its source. */
+export function settingsOf(source, json) {
+  const text = JSON.stringify(json);
+  return { ...readSettingsFile(text, { file: source, source }), text };
+}
+
 /** The findings on a policy, on the text of a settings file, or on an object that is the `permissions` of one. */
-export function check(input, { files, source = "project" } = {}) {
+export function check(input, { files, source = "project", local } = {}) {
   const text = typeof input === "string" ? input : JSON.stringify({ permissions: input });
   const host = memoryHost(files);
+  if (local)
+    return checkSources({
+      policies: [compiled(text)],
+      settings: [settingsOf("local", { permissions: local })],
+      root: ROOT,
+      host,
+    });
   return /^\s*\{/.test(text)
     ? checkSettings(text, { file: "settings.json", source, root: ROOT, host })
     : checkPolicy(compiled(text, { files }), host);

@@ -1,5 +1,5 @@
 import { WHOLE_TOOLS } from "../../../runtime/table/format.js";
-import { documentationSites } from "../documentation.js";
+import { documentationSites } from "../../../runtime/tools/documentation.js";
 import { ANYTHING, choice, text } from "../languages/build.js";
 import { excluding } from "../languages/search.js";
 import { type Approval, byRules, type Question } from "./approval.js";

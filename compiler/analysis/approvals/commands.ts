@@ -6,12 +6,15 @@ import { words } from "../../../runtime/shell/commands/words.js";
 import { isSafeAssignment } from "../../../runtime/shell/variables.js";
 import { ALLOW_RULES, WRAPPERS } from "../../../runtime/shell/wrappers.js";
 import { ANY_ARGUMENTS, IN_WORD } from "../domain.js";
-import { allBut, ANYTHING, anyText, choice, one, type Piece, plus, repeat, star, text } from "../languages/build.js";
+import { ANYTHING, anyText, choice, one, oneOf, type Piece, plus, repeat, star, text } from "../languages/build.js";
 import type { Language } from "../languages/language.js";
+import { excluding } from "../languages/search.js";
 import { option } from "../word-languages.js";
 import { type Approval, byRules, type Question } from "./approval.js";
 
-const DIGITS = { mentions: "1234567890", has: (character: string) => /\d/.test(character) };
+const DIGITS = oneOf("1234567890");
+const IN_SAFE_NAME = oneOf("ABCDEFGHIJKLMNOPQRSTUVWXYZ_1234567890");
+const SED_IN_PLACE = choice(text("sed -i", ANYTHING), text("sed --in-place", ANYTHING));
 
 export function* commandApprovals(question: Question): Generator<Approval> {
   yield* byRules(question, "Bash");
@@ -43,7 +46,7 @@ function glueApproval(): Approval {
 function builtInApprovals({ mode }: Question): Approval[] {
   const readOnly = {
     language: starting([...readOnlyExamples(), "cd"]),
-    outside: [writingGit, writingOperand],
+    outside: [writingGit, writingOperand, excluding(SED_IN_PLACE)],
     by: "the client's list of read-only commands",
   };
   const edits = mode === "acceptEdits" || mode === "auto";
@@ -79,7 +82,7 @@ function strippedPrefix(start: string): Piece | undefined {
   return (next) => {
     const operand: Piece = (loop) => choice(option(loop), text(" ", one(DIGITS, star(IN_WORD, loop))));
     const operands = repeat(operand, text(" ", next));
-    const variable = plus(allBut(" ="), text("=", plus(IN_WORD, text(" ", next))));
+    const variable = plus(IN_SAFE_NAME, text("=", plus(IN_WORD, text(" ", next))));
     return choice(...wrappers.map((name) => text(name, operands)), variable);
   };
 }

@@ -35,11 +35,13 @@ export function diffRules(before: Rulebook, after: Rulebook, steps = STEPS): Rul
   return { mode: pair.modes[0], changes: merge(found), doubts };
 }
 
-/** `default` approves least without a rule, so it shows what a looser mode hides. */
+/** `default` approves least without a rule, so it shows what a looser mode hides. In `plan` the hook approves less than a rule. */
 function modesOf(before: Rulebook, after: Rulebook): Pair["modes"] {
   const modeOf = ({ table }: Rulebook) => effectiveMode(undefined, table.settings);
   const first = modeOf(after) === "dontAsk" || modeOf(after) === "plan" ? "default" : modeOf(after);
-  const others: Mode[] = modeOf(before) === "auto" ? ["default", "auto"] : ["default"];
+  const others: Mode[] = ["default"];
+  if (modeOf(before) === "auto") others.push("auto");
+  if (before.table.hook || after.table.hook) others.push("plan");
   return [first, ...others.filter((mode) => mode !== first)];
 }
 

@@ -6,7 +6,7 @@ import { isPathDomain, universeOf, worldsOf } from "../domain.js";
 import { domainOfTool, toolsOf, variantsOf } from "../examples.js";
 import { explore, type Exploration } from "../explore.js";
 import type { Language } from "../languages/language.js";
-import { type Budget, narrow, type Region } from "../languages/search.js";
+import { type Budget, findText, narrow, type Region } from "../languages/search.js";
 import { type Claim, conditionsOf, type Rulebook } from "../rulebook.js";
 import { type Cause, type Difference, kindOf, outcomeOf } from "./change.js";
 import { probesFor } from "./probes.js";
@@ -65,7 +65,16 @@ export class Inspection {
     const sure = clauses ? this.claim.languages(match.own.world).slice(0, 1) : [];
     if (sure.length > 0 && this.keep(this.search(match, narrow(region, { within: sure })))) return;
     const result = this.search(match, region);
-    if (!this.keep(result) && result.kind === "refused" && !this.isSettled(result)) this.isInDoubt = true;
+    if (result.kind === "empty") this.spotCheck(match, language);
+    else if (!this.keep(result) && result.kind === "refused" && !this.isSettled(result)) this.isInDoubt = true;
+  }
+
+  /** The hook reads a command otherwise than the client, so a rule may count though another matches all its texts. */
+  private spotCheck(match: Match, language: Language): void {
+    if (!match.own.book.table.hook && !match.other.book.table.hook) return;
+    const text = findText({ within: [language, universeOf(this.claim.domain)], outside: [] }, this.budget);
+    const difference = text === undefined ? undefined : this.compare(match, text);
+    if (difference) this.differences.push(difference);
   }
 
   /** What a removed deny or ask rule held back matters most where something now approves it. */

@@ -14,6 +14,13 @@ const SAMPLES: ReadonlyMap<Domain, (world: World) => string[]> = new Map([
   ["WebFetch", () => ["example.com", "unlisted.example"]],
 ]);
 
+/** Lines on which a command turns on its rule, though alone it is read-only or is stopped for the files that it names. */
+const DISGUISES: readonly ((command: string) => string)[] = [
+  (it) => `${it}\n${it}`,
+  (it) => `CI=1 ${it}`,
+  (it) => `xargs ${it}`,
+];
+
 function somePaths({ root }: World): string[] {
   return [`${root}/some-file`, "/some-directory/some-file"];
 }
@@ -24,8 +31,7 @@ export function probesFor(domain: Domain, text: string, world: World): Call[] {
   if (tool !== domain)
     return toolProbes(tool, world).map((call) => withInput(call, { [domain.slice(tool.length + 1)]: text }));
   const calls = callsAbout(domain, text, world, isPathDomain(domain) ? toolsOf(domain) : [domain]);
-  // A read-only command needs a rule once a newline is in the line.
-  if (domain === "Bash") return [...calls, callOf("bash", `${text}\n${text}`)];
+  if (domain === "Bash") return [...calls, ...DISGUISES.map((disguise) => callOf("bash", disguise(text)))];
   if (!isPathDomain(domain)) return calls;
   // Each access bears on the other, and the shell heeds deny and allow rules for paths but not ask rules.
   const other = domain === "Read" ? "Edit" : "Read";

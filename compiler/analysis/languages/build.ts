@@ -101,6 +101,10 @@ export function allBut(characters: string): CharacterSet {
   return { mentions: characters, has: (character) => !characters.includes(character) };
 }
 
+export function oneOf(characters: string): CharacterSet {
+  return { mentions: characters, has: (character) => characters.includes(character) };
+}
+
 export const ANY = allBut("");
 /** Only the empty text. */
 export const END: Language = new Choice([], true, NO_OUTLINE);

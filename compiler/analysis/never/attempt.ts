@@ -46,7 +46,7 @@ export class Attempt {
     const { book, mode } = this;
     const tools = all.filter((tool) => !isToolStopped(book, tool));
     if (all.length > 0 && tools.length === 0) return [];
-    return worldsOf(domain, book.worlds).flatMap((world) =>
+    return worldsOf(domain, book.allWorlds).flatMap((world) =>
       languages(world).map((language) => ({ book, mode, world, domain, tools, language })),
     );
   }

@@ -1,4 +1,5 @@
 import type { Rule } from "../../../runtime/call.js";
+import type { Settings } from "../../../runtime/table/format.js";
 import type { Compiled } from "../../compile.js";
 import type { Diagnostic } from "../../diagnostics/diagnostic.js";
 import { Reporter } from "../../diagnostics/reporter.js";
@@ -7,6 +8,7 @@ import { buildTable } from "../../table/build.js";
 import { Rulebook } from "../rulebook.js";
 import { problemOf } from "./problems.js";
 import { prove } from "./prove.js";
+import type { Counterexample } from "./verdict.js";
 
 /** An error for each string of a `never` that is broken or unproved. */
 export function verifyInvariants(compiled: Compiled): Diagnostic[] {
@@ -21,14 +23,23 @@ export function verifyInvariants(compiled: Compiled): Diagnostic[] {
   return reporter.diagnostics;
 }
 
-/** The first invariant that would no longer be proved if the policy also had these native allow rules. */
-export function invariantBrokenBy(compiled: Compiled, natives: readonly string[]): Invariant | undefined {
+export interface Breach {
+  readonly invariant: Invariant;
+  readonly counterexample: Counterexample;
+}
+
+/** The invariants that hold of the policy alone, but not beside other sources' rules and with the merged settings. */
+export function breachesBeside(compiled: Compiled, others: readonly Rule[], settings: Settings): Breach[] {
   const { table, policy } = compiled;
-  if (policy.invariants.length === 0) return undefined;
-  const added = natives.map((native): Rule => ({ effect: "allow", native, source: policy.scope }));
-  const book = Rulebook.of({
+  if (policy.invariants.length === 0) return [];
+  const alone = Rulebook.of(compiled);
+  const together = Rulebook.of({
     ...compiled,
-    table: { ...table, ...buildTable([...table.rules, ...added], table.settings) },
+    table: { ...table, ...buildTable([...table.rules, ...others], settings) },
   });
-  return policy.invariants.find((invariant) => prove(book, invariant).kind !== "proved");
+  return policy.invariants.flatMap((invariant) => {
+    const verdict = prove(together, invariant);
+    const isBreach = verdict.kind === "broken" && prove(alone, invariant).kind !== "broken";
+    return isBreach ? [{ invariant, counterexample: verdict.counterexample }] : [];
+  });
 }

@@ -80,14 +80,19 @@ export class Scene {
     return host.exists(join(root, name));
   }
 
-  private createEngine(): Engine {
-    const heeded = this.layers.filter(({ source }) => this.heeds(source));
-    const policies = heeded.flatMap(({ compiled }) => compiled ?? []);
-    const main = policies.find((policy) => policy === this.hooked) ?? policies[0];
-    const others = heeded.flatMap(({ compiled, loaded }, list) =>
-      !loaded || (compiled && compiled === main) ? [] : loaded.rules.map((rule): Rule => ({ ...rule, list })),
+  /** The rules that the client takes from every layer but this policy's. */
+  rulesBeside(policy: Compiled | undefined): Rule[] {
+    return this.layers.flatMap(({ source, compiled, loaded }, at) =>
+      !loaded || !this.heeds(source) || (compiled && compiled === policy)
+        ? []
+        : loaded.rules.map((rule) => ({ ...rule, list: at + 1 })),
     );
-    const rest = buildTable(others, this.settings);
+  }
+
+  private createEngine(): Engine {
+    const policies = this.layers.flatMap(({ source, compiled }) => (this.heeds(source) && compiled) || []);
+    const main = policies.find((policy) => policy === this.hooked) ?? policies[0];
+    const rest = buildTable(this.rulesBeside(main), this.settings);
     if (!main) return createEngine(rest, PLACES);
     const engine = createEngine({ ...main.table, settings: this.settings }, PLACES);
     engine.addRules(rest);

@@ -1,17 +1,10 @@
 /* The prover describes what the runtime approves without a rule. These tests fail when the two drift apart. */
-import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { approvalsFor } from "../../../compiler/analysis/approvals/approvals.js";
-import { documentationSites } from "../../../compiler/analysis/documentation.js";
 import { callsAbout } from "../../../compiler/analysis/examples.js";
 import { text } from "../../../compiler/analysis/languages/build.js";
 import { Rulebook } from "../../../compiler/analysis/rulebook.js";
 import { compiledOf, sequences } from "./support.js";
-
-test("the documentation sites are the runtime's", () => {
-  const source = readFileSync(new URL("../../../runtime/tools/documentation.ts", import.meta.url), "utf8");
-  expect(documentationSites()).toEqual(/SITES = `([^`]*)`/.exec(source)[1].split(/\s+/));
-});
 
 const NAMES = "agent-memory tasks worktrees .claude .git .config git skills launch.json x.md".split(" ");
 const paths = ({ home, root }) =>

@@ -42,23 +42,3 @@ describe("cover", () => {
     expect(index.cover(rules[1], (other) => other !== rules[0])).toEqual([rules[2]]);
   });
 });
-
-describe("overlap", () => {
-  test.each([
-    ["Bash(git push *)", "Bash(* --force)", "git push --force"],
-    ["Bash(git push *)", "Bash", "git push"],
-    ["Read(/src/*.pem)", "Read(a.*)", "src/a.pem"],
-    ["Read(~/.ssh/*)", "Read(//**/id_rsa)", "~/.ssh/id_rsa"],
-    ["WebFetch(domain:*.x.com)", "WebFetch(domain:api.*.com)", "api.x.com"],
-  ])("%s meets %s at %s", (native, other, example) => {
-    expect(indexOf(["Bash(unrelated)", other]).overlap(deny(native))).toEqual({ rule: deny(other), example });
-  });
-
-  test.each([
-    ["Bash(git push *)", "Bash(git pull *)"],
-    ["Bash(* a)", "Bash(* b)"],
-    ["Read(/src/**)", "Read(~/**)"],
-  ])("%s does not meet %s", (native, other) => {
-    expect(indexOf([other]).overlap(deny(native))).toBeUndefined();
-  });
-});

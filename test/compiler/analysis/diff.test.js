@@ -49,6 +49,9 @@ describe("different", () => {
       ...hooked('deny bash "a *" except "a b"', 'deny bash "a *" except ["a b", "a c"]'),
       ['no-longer-denied bash "a c"'],
     ],
+    ['deny read "a"', 'deny read "a" deny bash "cat a"', ['newly-denied bash "xargs cat a"']],
+    [...hooked("", 'allow bash "git status"'), ['newly-allowed bash "CI=1 git status"']],
+    [...hooked("allow tool all", 'allow tool all allow skill "a"'), ['newly-allowed skill "a"']],
     [...hooked("", 'allow bash "a *" when agent = "ci"'), ['newly-allowed bash "a" as "ci"']],
   ])("%s → %s", (before, after, expected) => {
     const { changes, doubts } = diff(before, after);
@@ -64,7 +67,7 @@ test("a broad rule covers nothing in auto, which drops it", () => {
 });
 
 test("a rule that no example tells apart is left in doubt", () => {
-  expect(diff("", 'allow bash "source *"')).toMatchObject({ changes: [], doubts: [{ why: "unconfirmed" }] });
+  expect(diff("", 'allow bash "a * > b"')).toMatchObject({ changes: [], doubts: [{ why: "unconfirmed" }] });
 });
 
 test("a comparison that runs out of budget is left in doubt", () => {

@@ -1,6 +1,5 @@
 import { describe, expect, test } from "vitest";
 import { Budget } from "../../../compiler/analysis/languages/search.js";
-import { invariantBrokenBy } from "../../../compiler/analysis/never/invariants.js";
 import { problemOf } from "../../../compiler/analysis/never/problems.js";
 import { prove } from "../../../compiler/analysis/never/prove.js";
 import { Rulebook } from "../../../compiler/analysis/rulebook.js";
@@ -21,6 +20,7 @@ describe("an invariant that holds is proved", () => {
     'never allow bash "curl *"',
     'never allow bash ["rm -rf *", "sudo *", "git reset --hard *", "git {branch -D,tag -d} *", "AWS_PROFILE=prod *"]',
     'never allow bash ["xargs rm *", "git remote add *"]',
+    'never allow bash ["curl*", "sudo*", "sed -i *", "sed --in-place*"]',
     'never allow bash "curl * | sh"',
     `never allow bash 'psql -c "DROP *'`,
     'deny bash "git push * --force *" never allow bash "git push * --force *"',
@@ -139,8 +139,31 @@ test("a baseline's invariant binds the policy that uses it, and gives its reason
   ]);
 });
 
-test("tells whether further allow rules would break an invariant", () => {
-  const compiled = compiledOf('deny bash "curl -d *" never allow bash ["curl -d *", "wget *"]');
-  expect(invariantBrokenBy(compiled, ["Bash(curl *)"])).toBeUndefined();
-  expect(invariantBrokenBy(compiled, ["Bash(wget -q *)"])?.pattern).toBe("wget *");
+describe("a home that is spelled out may be the user's own", () => {
+  test.each([
+    ['allow read "/Users/ann/**"', "/users/ann/.ssh/x"],
+    ['allow edit "/home/ann/.*/**"', "/home/ann/.ssh/x"],
+    ['allow read "/c/Users/ann/**"', "/c/users/ann/.ssh/x"],
+    ['directory "/root"', "/root/.ssh/x"],
+    ['directory "/Users/Ann"', "/Users/Ann/.ssh/x"],
+  ])("%s", (opening, path) => {
+    const policy = `${opening} never allow read "~/.ssh/**"`;
+    expect(errorsOf(policy)).toMatchObject([{ code: "never-violated", message: expect.stringContaining(path) }]);
+    expect(errorsOf(`${policy} deny read "~/.ssh/**"`)).toEqual([]);
+  });
+
+  test("a folder in it opens nothing else", () => {
+    expect(errorsOf('allow edit "/home/ann/notes/**" never allow edit ["~/.ssh/**", "./.env"]')).toEqual([]);
+  });
+});
+
+test.each([
+  ['read "./.env"', "add a deny rule with the same pattern"],
+  [
+    'edit "ci/**"',
+    "add a deny rule with the same pattern; it matches at any depth, and `./ci/**` only at the top of the project",
+  ],
+  ['bash "ls *"', "add a deny or ask rule with the same pattern"],
+])("the remedy for %s", (selector, help) => {
+  expect(errorsOf(`never allow ${selector}`)[0].help).toBe(help);
 });

@@ -1,15 +1,11 @@
 import { expect, test } from "vitest";
 import { checkSources } from "../../../compiler/checks/index.js";
-import { readSettingsFile } from "../../../compiler/native/settings/file.js";
-import { compiled, found } from "../../support/checks.js";
+import { compiled, found, settingsOf } from "../../support/checks.js";
 import { memoryHost, ROOT } from "../../support/policy.js";
 
 /** `files` are settings by source, each named for it. */
 function together(files, policy) {
-  const settings = Object.entries(files).map(([source, json]) => {
-    const text = JSON.stringify(json);
-    return { ...readSettingsFile(text, { file: source, source }), text };
-  });
+  const settings = Object.entries(files).map(([source, json]) => settingsOf(source, json));
   const diagnostics = checkSources({
     settings,
     policies: policy ? [compiled(policy)] : [],
@@ -46,4 +42,20 @@ test("leaky-deny: another source's allow rule or mode makes a leak a warning", (
   expect(together({ user: { permissions: { defaultMode: "bypassPermissions" } } }, policy)).toEqual([
     "warning leaky-deny policy.perm",
   ]);
+});
+
+test("never-bypassed: another source's allow rule, mode or directory breaks an invariant", () => {
+  const policy = 'never allow bash "curl *" never allow read "/srv/**"';
+  const warning = ["warning never-bypassed policy.perm"];
+  const allow = ["Bash(curl -s:*)"];
+  expect(together({ local: { permissions: { allow } } }, policy)).toEqual(warning);
+  expect(together({ local: { permissions: { additionalDirectories: ["/srv/a"] } } }, policy)).toEqual(warning);
+  expect(together({ user: { permissions: { defaultMode: "acceptEdits" } } }, 'never allow edit "./a"')).toEqual(
+    warning,
+  );
+  expect(together({ local: { permissions: { allow: ["Bash(make *)"] } } }, policy)).toEqual([]);
+  expect(
+    together({ local: { permissions: { allow, ask: ["Bash(curl * *)", "Bash(curl -s)"] } } }, policy),
+  ).not.toContain(warning[0]);
+  expect(together({ local: { permissions: { allow } } }, `${policy} allow bash "curl x"`)).toEqual([]);
 });
