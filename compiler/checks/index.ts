@@ -2,9 +2,9 @@ import type { Source } from "../../runtime/call.js";
 import { type Compilation, isCompiled } from "../compile.js";
 import type { Diagnostic, Location, Severity } from "../diagnostics/diagnostic.js";
 import { Reporter } from "../diagnostics/reporter.js";
-import { readSettingsFile } from "../native/settings/file.js";
 import { withoutSilenced } from "./findings/silence.js";
 import { CHECKS } from "./list.js";
+import { settingsInput } from "./scene/layers.js";
 import { Scene, type Sources } from "./scene/scene.js";
 import { secretInRule } from "./secret-in-rule.js";
 
@@ -21,8 +21,7 @@ export interface SettingsOptions extends Pick<Sources, "root" | "host"> {
 
 /** Everything that is wrong with one settings file. */
 export function checkSettings(text: string, { file, source, root, host }: SettingsOptions): Diagnostic[] {
-  const base = source === "user" ? "~/.claude" : undefined;
-  return checkSources({ settings: [{ ...readSettingsFile(text, { file, source }), text, base }], root, host });
+  return checkSources({ settings: [settingsInput(text, file, source)], root, host });
 }
 
 /** Checks sources that apply together, each rule against those of the others too. */

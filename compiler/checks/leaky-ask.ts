@@ -1,20 +1,29 @@
 import { callOf } from "../calls.js";
 import { type Check, eachRule } from "./check.js";
 import { code, show } from "./findings/spelling.js";
-import { bash, catOf, examplePath } from "./scene/examples.js";
+import { bash, examplePath } from "./scene/examples.js";
 import { patternOf } from "./scene/rules.js";
+
+/** For each kind of path rule, its call and the shell's way to do the same. */
+const ACCESSES = {
+  Read: { subject: "read", command: "cat" },
+  Edit: { subject: "edit", command: "echo x >" },
+} as const;
 
 export const leakyAsk: Check = {
   slug: "leaky-ask",
-  summary: "Without the hook, an ask rule on reading a file does not reach the shell.",
+  summary: "Without the hook, an ask rule on a file does not reach the shell.",
   run: eachRule((rule, scene) => {
-    if (rule.effect !== "ask" || rule.tool !== "Read" || scene.hooked) return undefined;
+    const access = rule.tool === "Read" || rule.tool === "Edit" ? ACCESSES[rule.tool] : undefined;
+    if (rule.effect !== "ask" || !access || scene.hooked) return undefined;
     const path = patternOf(rule, "tool") ? "README.md" : examplePath(rule);
-    if (path === undefined || scene.decide(callOf("read", path)).step !== "ask") return undefined;
-    if (scene.decide(bash(catOf(path))).decision !== "allow") return undefined;
+    if (path === undefined || scene.decide(callOf(access.subject, path)).step !== "ask") return undefined;
+    // Only spaces need quoting in an example's path.
+    const command = `${access.command} ${path.includes(" ") ? `'${path}'` : path}`;
+    if (scene.decide(bash(command)).decision !== "allow") return undefined;
     return {
       severity: "warning",
-      message: `${code(catOf(path))} runs with no prompt, since an ask rule such as ${show(rule)} does not reach the shell`,
+      message: `${code(command)} runs with no prompt, since an ask rule such as ${show(rule)} does not reach the shell`,
       help: rule.origin
         ? "add `enforce hook`, or make it a `deny`"
         : "move it to the deny list, or use a policy with `enforce hook`",

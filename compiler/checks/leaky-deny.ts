@@ -1,6 +1,7 @@
 import { quote } from "../../grammar/quote.js";
 import type { Decision } from "../../runtime/call.js";
 import { callOf } from "../calls.js";
+import type { CommandPattern } from "../native/pattern.js";
 import { at, type Check, type Finding } from "./check.js";
 import { operatorOf } from "./compound-rule.js";
 import { type Respelling, respellings } from "./findings/respellings.js";
@@ -31,15 +32,22 @@ export const leakyDeny: Check = {
   },
 };
 
+/** No real command can be made of `* push` or of `git reset -*-hard`. */
+function hasStarInName({ glob: { literals } }: CommandPattern): boolean {
+  return literals[0] === "" || / -\S*\*\S/.test(literals.join("*"));
+}
+
 function worstLeak(rule: WrittenRule, scene: Scene): Leak | undefined {
   const pattern = bashPattern(rule);
-  if (!pattern || pattern.glob.literals[0] === "" || operatorOf(rule) !== undefined) return undefined;
+  if (!pattern || hasStarInName(pattern) || operatorOf(rule) !== undefined) return undefined;
   const command = [exampleCommand(pattern), ...(rule.origin?.with.map(([word]) => word) ?? [])].join(" ");
   if (!["hook", "deny"].includes(scene.decide(bash(command)).step)) return undefined;
   const leaks = respellings(command, pattern.form !== "exact")
     .map((respelling) => ({ ...respelling, outcome: scene.decide(bash(respelling.command)) }))
     .filter(({ outcome }) => outcome.decision === "allow" || (outcome.decision === "ask" && outcome.step !== "hook"));
-  return leaks.find(({ outcome }) => outcome.decision === "allow") ?? leaks[0];
+  const worst = leaks.find(({ outcome }) => outcome.decision === "allow") ?? leaks[0];
+  // One finding names every rule that is missing, so that following it does not just bring up the next.
+  return worst?.patterns.length ? { ...worst, patterns: leaks.flatMap(({ patterns }) => patterns) } : worst;
 }
 
 /** A guard from `std/` or a package is not the user's to change, but their allow rule that opens it is. */
@@ -63,7 +71,7 @@ function remedy(rule: WrittenRule, { patterns, flagged }: Leak): string {
   if (patterns.length === 0) return hookHelp(rule);
   if (rule.origin && flagged)
     return `write \`deny bash ${quote(`${flagged.name} *`)} with [${flagged.flags.map(quote).join(", ")}]\``;
-  return `add ${patterns.map((pattern) => commandGuard(rule, "deny", pattern)).join(" and ")}`;
+  return `add ${patterns.map((pattern) => commandGuard(rule, "deny", pattern)).join(", ")}`;
 }
 
 function hookHelp({ origin }: WrittenRule): string {

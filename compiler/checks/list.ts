@@ -21,6 +21,7 @@ import { secretInRule } from "./secret-in-rule.js";
 import { shadowedAllow } from "./shadowed-allow.js";
 import { shellFragment } from "./shell-fragment.js";
 import { singleSlash } from "./single-slash.js";
+import { staleComment } from "./stale-comment.js";
 import { subsumedRule } from "./subsumed-rule.js";
 import { unknownCheck } from "./unknown-check.js";
 import { unknownKey } from "./unknown-key.js";
@@ -61,6 +62,7 @@ const OF_SOURCES: readonly Check[] = [
   duplicateRule,
   subsumedRule,
   alreadyReadOnly,
+  staleComment,
 ];
 
 export const CHECKS: readonly Check[] = [...OF_SOURCES, unknownCheck(OF_SOURCES)];

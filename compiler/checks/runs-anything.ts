@@ -5,10 +5,13 @@ import { code, show } from "./findings/spelling.js";
 import { bash } from "./scene/examples.js";
 import { patternOf, type WrittenRule } from "./scene/rules.js";
 import type { Scene } from "./scene/scene.js";
-import { OPENERS } from "./tables/commands.js";
+import { OPENERS, RUNNERS } from "./tables/commands.js";
 
 const ANYTHING = "ANYTHING";
 const BY_INITIAL = groupBy(OPENERS, (opener) => opener.charAt(0));
+
+/** What is before a pattern's first star: perhaps a runner and a directory, the command, and perhaps an open quote. */
+const HEAD = new RegExp(`^((?:${RUNNERS.join("|")}) (?=[^\\s-]))?(\\S*/(?=\\S))?(.*?)(?:(["']) ?)?$`, "s");
 
 export const runsAnything: Check = {
   slug: "runs-anything",
@@ -25,7 +28,7 @@ export const runsAnything: Check = {
 };
 
 function examples(rule: WrittenRule): string[] {
-  const isWhole = (rule.tool === "Bash" || rule.tool === "PowerShell") && patternOf(rule, "tool");
+  const isWhole = ["Bash", "PowerShell", "Monitor"].includes(rule.tool) && patternOf(rule, "tool");
   if (isWhole) return OPENERS.map((opener) => `${opener} ${ANYTHING}`);
   const pattern = patternOf(rule, "command");
   return pattern ? openedBy(pattern) : [];
@@ -35,11 +38,16 @@ function examples(rule: WrittenRule): string[] {
 function openedBy({ glob: { literals } }: CommandPattern): string[] {
   const [head = "", ...rest] = literals;
   if (rest.length === 0) return [];
-  const [, directory = "", start = "", mark = ""] = /^(\S*\/(?=\S))?(.*?)(?:(["']) ?)?$/s.exec(head) ?? [];
-  const openers = start === "" ? OPENERS : (BY_INITIAL.get(start.charAt(0)) ?? []);
-  if (mark) return openers.some((opener) => `${opener} ` === start) ? [`${head}${ANYTHING}${mark}`] : [];
-  const fitting = openers.filter((opener) => `${opener} `.startsWith(start) && (start !== "" || directory === ""));
-  return fitting.map((opener) => `${directory}${opener} ${ANYTHING}${rest.join("x")}`);
+  const [, runner = "", directory = "", start = "", mark = ""] = HEAD.exec(head) ?? [];
+  const [, name = start, version = "", after = ""] = /^(python|ruby|php|lua)(\d[\d.]*)( .*|)$/s.exec(start) ?? [];
+  const plain = name + after;
+  const spelled = (opener: string) => runner + directory + (version ? opener.replace(name, name + version) : opener);
+  const openers = plain === "" ? OPENERS : (BY_INITIAL.get(plain.charAt(0)) ?? []);
+  if (mark) return openers.some((opener) => `${opener} ` === plain) ? [`${head}${ANYTHING}${mark}`] : [];
+  const fitting = openers.filter((opener) => `${opener} `.startsWith(plain) && (plain !== "" || directory === ""));
+  // What follows the star is passed as further arguments.
+  const tail = rest.join("x").replace(/^\S/, " x$&");
+  return fitting.map((opener) => `${spelled(opener)} ${ANYTHING}${tail}`);
 }
 
 /** A guard may take the approval back. A voided file approves nothing today, but will once it is repaired. */

@@ -1,26 +1,43 @@
-import { type Check, deadSeverity, eachRule } from "./check.js";
+import { type Check, deadSeverity, eachRule, type Fault } from "./check.js";
 import { repairGuard } from "./findings/fixes.js";
 import { code, show, withContent } from "./findings/spelling.js";
-import { patternOf } from "./scene/rules.js";
-
-/** What is at the root of a file system, on Linux, on macOS and among Windows' drives. */
-const TOP_DIRECTORY =
-  /^\/(Applications|Library|System|Users|Volumes|bin|boot|dev|etc|home|media|mnt|opt|private|proc|root|run|sbin|srv|sys|tmp|usr|var|[c-f])(?:\/|$)/;
+import { patternOf, type WrittenRule } from "./scene/rules.js";
+import { isSystemDirectory, topDirectory } from "./tables/directories.js";
 
 export const singleSlash: Check = {
   slug: "single-slash",
-  summary: "A path with one leading slash is not absolute.",
+  summary: "A path that was meant as absolute starts at the project root.",
   isConclusive: true,
-  run: eachRule((rule, scene) => {
-    const { isNative, content = "", base } = rule;
-    const top = isNative && patternOf(rule, "path") ? TOP_DIRECTORY.exec(content)?.[1] : undefined;
-    if (top === undefined || (base === undefined && scene.projectHas(top))) return undefined;
-    const meant = withContent(rule, `/${content}`);
-    return {
-      severity: deadSeverity(rule),
-      message: `${show(rule)} misses ${code(`/${top}`)}: a single slash starts at ${base ? code(base) : "the project root"}`,
-      help: `an absolute path starts with two slashes: write ${code(meant)}`,
-      fix: repairGuard(rule, meant),
-    };
-  }),
+  run(scene) {
+    // `./tmp` may well be meant, but not in one list with `./etc`.
+    const suspect = new Set(scene.ownRules.filter((it) => isSystemDirectory(pathOf(it))).map(statementOf));
+    return eachRule((rule) => {
+      const path = pathOf(rule);
+      const top = rule.isNative || suspect.has(statementOf(rule)) ? topDirectory(path) : undefined;
+      if (top === undefined || (rule.base === undefined && scene.projectHas(top))) return undefined;
+      return describe(rule, top, rule.isNative ? `/${path}` : path.slice(1));
+    })(scene);
+  },
 };
+
+/** The rule's path if it starts at the project root, which `import` spells as `./`. */
+function pathOf(rule: WrittenRule): string {
+  const { isNative, content = "" } = rule;
+  return patternOf(rule, "path") && content.startsWith(isNative ? "/" : "./") ? content : "";
+}
+
+function statementOf({ origin }: WrittenRule) {
+  return origin?.statement;
+}
+
+function describe(rule: WrittenRule, top: string, path: string): Fault {
+  const { isNative, base } = rule;
+  const meant = withContent(rule, path);
+  const start = `${isNative ? "a single slash" : "`./`"} starts at ${isNative && base ? code(base) : "the project root"}`;
+  return {
+    severity: isNative ? deadSeverity(rule) : "warning",
+    message: `${show(rule)} misses ${code(`/${top}`)}: ${start}`,
+    help: `an absolute path starts with ${isNative ? "two slashes" : "a slash"}: write ${code(meant)}`,
+    fix: repairGuard(rule, meant),
+  };
+}

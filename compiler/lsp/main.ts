@@ -7,7 +7,7 @@ import {
   type TextEdit,
 } from "vscode-languageserver/node";
 import { TextDocument } from "vscode-languageserver-textdocument";
-import { formatPolicyFile, PolicySyntaxError } from "../../grammar/format/format.js";
+import { formatPolicy, layoutFor, PolicySyntaxError } from "../../grammar/format/format.js";
 import { complete } from "./completion.js";
 import { collectDiagnostics, quickFixes } from "./diagnostics.js";
 import { hover } from "./hover.js";
@@ -88,7 +88,7 @@ function at<Result>(
 async function format(document: TextDocument): Promise<TextEdit[]> {
   const text = document.getText();
   try {
-    const newText = await formatPolicyFile(text, pathOf(document.uri));
+    const newText = await formatPolicy(text, await layoutFor(pathOf(document.uri)));
     return newText === text
       ? []
       : [{ range: { start: document.positionAt(0), end: document.positionAt(text.length) }, newText }];

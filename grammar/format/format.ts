@@ -19,9 +19,11 @@ export function formatPolicySync(source: string): string {
   return prettierDoc().printer.printDocToString(printPolicy(parseOrThrow(source)), DEFAULT_LAYOUT).formatted;
 }
 
-/** Formats as `prettier --write` would the file at `path`, with the configuration that applies there. */
-export async function formatPolicyFile(source: string, path: string): Promise<string> {
+const LAYOUT_KEYS = ["printWidth", "tabWidth", "useTabs", "endOfLine"];
+
+/** The layout that prettier's configuration gives the file at `path`. Its plugins are for other languages. */
+export async function layoutFor(path: string): Promise<FormatOptions> {
   const { resolveConfig } = await import("prettier");
   const config = await resolveConfig(path, { editorconfig: true, useCache: false });
-  return formatPolicy(source, config ?? {});
+  return Object.fromEntries(Object.entries(config ?? {}).filter(([key]) => LAYOUT_KEYS.includes(key)));
 }

@@ -1,7 +1,7 @@
 import { applyFixes } from "../../compiler/checks/findings/fixes.js";
 import { checkPolicy, checkSettings, checkSources } from "../../compiler/checks/index.js";
+import { settingsInput } from "../../compiler/checks/scene/layers.js";
 import { compilePolicy } from "../../compiler/compile.js";
-import { readSettingsFile } from "../../compiler/native/settings/file.js";
 import { memoryHost, ROOT } from "./policy.js";
 
 export function compiled(source, { files, path = `${ROOT}/.claude/policy.perm` } = {}) {
@@ -12,8 +12,7 @@ export function compiled(source, { files, path = `${ROOT}/.claude/policy.perm` }
 
 /** A settings file that is named for its source. */
 export function settingsOf(source, json) {
-  const text = JSON.stringify(json);
-  return { ...readSettingsFile(text, { file: source, source }), text };
+  return settingsInput(JSON.stringify(json), source, source);
 }
 
 /** The findings on a policy, on the text of a settings file, or on an object that is the `permissions` of one. */

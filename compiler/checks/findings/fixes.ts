@@ -2,7 +2,7 @@
 import type { Span } from "../../../grammar/ast.js";
 import { quote } from "../../../grammar/quote.js";
 import { stringAt } from "../../../grammar/strings.js";
-import type { Edit, Fix } from "../../diagnostics/diagnostic.js";
+import type { Edit, Fix, Location } from "../../diagnostics/diagnostic.js";
 import { isNegation } from "../../lower/order.js";
 import { hasClauses, type WrittenRule } from "../scene/rules.js";
 import { code, show } from "./spelling.js";
@@ -15,8 +15,9 @@ export function repairGuard(rule: WrittenRule, ...texts: string[]): Fix | undefi
 /** Puts `texts` in place of what is between the rule's quotes. The caller answers for its being safe. */
 export function rewrite(rule: WrittenRule, ...texts: string[]): Fix | undefined {
   const { start, end } = rule.location;
-  if (!isEditable(rule) || (rule.origin && texts.length > 1)) return undefined;
-  const text = texts.map((it) => (rule.origin ? quote(it) : JSON.stringify(it))).join(", ");
+  if (!isEditable(rule)) return undefined;
+  const items = texts.map((it) => (rule.origin ? quote(it) : JSON.stringify(it))).join(", ");
+  const text = texts.length > 1 && !isInList(rule) ? `[${items}]` : items;
   return { title: `replace ${show(rule)} with ${texts.map(code).join(", ")}`, edits: [{ start, end, text }] };
 }
 
@@ -25,6 +26,10 @@ export function remove(rule: WrittenRule): Fix | undefined {
   const { text } = rule.document.text;
   const span = itemSpan(text, rule) ?? (rule.origin ? statementSpan(text, rule) : rule.location);
   return span && { title: `remove ${show(rule)}`, edits: [deletion(span)] };
+}
+
+function isInList({ document: { tree }, location: { start } }: WrittenRule): boolean {
+  return !tree?.statements.some((it) => it.kind === "rule" && it.target.value.start === start);
 }
 
 /** A voided file has to be repaired by hand first, and a string that expands stands for other rules too. */
@@ -55,8 +60,13 @@ function statementSpan(text: string, { origin, location }: WrittenRule): Span | 
   const { start, end } = origin.statement;
   const rest = text.slice(start, location.start) + text.slice(location.end, end);
   if (!/^[\w\s]+(?:\[[\s,]*\])?$/.test(rest)) return undefined;
+  return removeLine(text, origin.statement);
+}
+
+/** Takes the line break too where nothing else is on the line. */
+export function removeLine(text: string, { start, end, column }: Location): Edit {
   const lineEnd = /^[ \t]*(?:\r?\n|$)/.exec(text.slice(end, end + 100));
-  return { start, end: origin.statement.column === 1 && lineEnd ? end + lineEnd[0].length : end };
+  return deletion({ start, end: column === 1 && lineEnd ? end + lineEnd[0].length : end });
 }
 
 function skipSpace(text: string, from: number, step: 1 | -1): number {

@@ -33,8 +33,3 @@ export function examplePath(rule: WrittenRule): string | undefined {
     .replaceAll(/\*+|\?|\[(\w)[^\]]*\]/g, (_, member: string | undefined) => member ?? "x");
   return /^[\p{L}\p{N}_. /@+-]+$/u.test(path) ? path : undefined;
 }
-
-/** A command that prints a file. Only spaces need quoting in the paths of `examplePath`. */
-export function catOf(path: string): string {
-  return `cat ${path.includes(" ") ? `'${path}'` : path}`;
-}

@@ -2,15 +2,19 @@ import type { Rule, Source } from "../../../runtime/call.js";
 import type { Settings } from "../../../runtime/table/format.js";
 import type { Compiled } from "../../compile.js";
 import type { Diagnostic } from "../../diagnostics/diagnostic.js";
-import type { SettingsFile } from "../../native/settings/file.js";
+import { readSettingsFile, type SettingsFile } from "../../native/settings/file.js";
 import { SourceText } from "../../source-text.js";
 import { type Document, policyKeys, settingsKeys, type WrittenKey } from "./documents.js";
-import { fromPolicy, fromSettings, type WrittenRule } from "./rules.js";
+import { baseOf, fromPolicy, fromSettings, type WrittenRule } from "./rules.js";
 
 export interface SettingsInput extends SettingsFile {
   readonly text: string;
   /** What a single leading slash means in its rules, where that is not the project root. */
   readonly base?: string;
+}
+
+export function settingsInput(text: string, file: string, source: Source, base = baseOf(source)): SettingsInput {
+  return { ...readSettingsFile(text, { file, source }), text, base };
 }
 
 /** A policy with the files that it uses, or one settings file. */

@@ -32,6 +32,11 @@ export interface WrittenRule {
 
 type Place = Pick<WrittenRule, "effect" | "source" | "base" | "document" | "location" | "origin">;
 
+/** What a single leading slash means in this source, where that is not the project root. */
+export function baseOf(source: Source): string | undefined {
+  return source === "user" ? "~/.claude" : undefined;
+}
+
 export function fromSettings(rule: SettingsRule, base: string | undefined, document: Document): WrittenRule[] {
   const { effect, source, location } = rule;
   return written(rule.native, { effect, source, base, document, location });
@@ -41,8 +46,7 @@ export function fromPolicy(origin: PolicyRule, { scope }: Policy, document: Docu
   const { effect, location, pattern } = origin;
   const native = nativeSelector(origin, effect, scope);
   if (isObstacle(native)) return [];
-  const base = scope === "user" ? "~/.claude" : undefined;
-  return written(native, { effect, source: scope, base, document, location, origin }).map((rule) => ({
+  return written(native, { effect, source: scope, base: baseOf(scope), document, location, origin }).map((rule) => ({
     ...rule,
     content: rule.isNative || rule.content === undefined ? rule.content : pattern && masked(pattern),
     hasSecret: rule.hasSecret || clauseTexts(origin).some(containsSecret),

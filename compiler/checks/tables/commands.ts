@@ -1,12 +1,19 @@
 const list = (text: string) => text.split(/,\s*/);
 
+/** What runs the command that follows it. */
+export const RUNNERS =
+  list(`npx, bunx, uvx, bun x, pipx run, npm exec, pnpm dlx, pnpm exec, yarn dlx, yarn exec, uv run,
+  poetry run, pipenv run, pdm run, conda run, bundle exec, devbox run, env, sudo, xargs, wsl`);
+
 /** How a command starts when the rest of it is a program, or a command of the caller's choice. */
-export const OPENERS = list(`bash -c, sh -c, zsh -c, fish -c, dash -c, pwsh -Command, powershell -Command,
-  powershell.exe -Command, cmd /c, cmd.exe /c, python -c, python3 -c, python2 -c, py -c, python -m, python3 -m,
-  node -e, node --eval, node -p, deno eval, deno run, bun -e, bun x, tsx -e, ts-node -e, ruby -e, perl -e, php -r, lua -e,
-  Rscript -e, osascript -e, npx, npx -y, npx --yes, bunx, uvx, pipx run, npm exec, pnpm dlx, pnpm exec, yarn dlx,
-  yarn exec, uv run, poetry run, pipenv run, conda run, bundle exec, mise exec --, direnv exec ., devbox run, nix run,
-  env, sudo, xargs, ssh host, docker run, podman run, wsl`);
+export const OPENERS = [
+  ...list(`bash -c, sh -c, zsh -c, fish -c, dash -c, pwsh -Command, powershell -Command, powershell.exe -Command,
+  cmd /c, cmd.exe /c, python -c, python.exe -c, py -c, python -m, node -e, node --eval, node -p, deno eval, deno run,
+  bun -e, tsx -e, ts-node -e, ruby -e, perl -e, php -r, lua -e, Rscript -e, osascript -e`),
+  ...RUNNERS,
+  ...list(`npx -y, npx --yes, mise exec --, direnv exec ., nix run, ssh host, docker run, docker exec,
+  docker compose run, docker compose exec, podman run, kubectl exec`),
+];
 
 /** A command, and a different one that starts with the same letters. */
 export const LOOKALIKES: ReadonlyMap<string, string> = new Map(

@@ -2,11 +2,10 @@ import { resolve } from "node:path";
 import { compilerFindings } from "../../checks/findings/from-compiler.js";
 import { hooksDisabled } from "../../checks/hooks-disabled.js";
 import { checkSources } from "../../checks/index.js";
-import type { SettingsInput } from "../../checks/scene/layers.js";
+import { type SettingsInput, settingsInput } from "../../checks/scene/layers.js";
 import { type Compilation, isCompiled } from "../../compile.js";
 import type { Diagnostic } from "../../diagnostics/diagnostic.js";
 import type { CompilerHost } from "../../host.js";
-import { readSettingsFile } from "../../native/settings/file.js";
 import { readSources } from "../../native/settings/sources.js";
 import { projectRootOf } from "../../project.js";
 import { SourceText } from "../../source-text.js";
@@ -27,10 +26,7 @@ export function inspect(target: Target, host: CompilerHost): Inspection {
 }
 
 function inspectSettings({ file, scope: source = "project" }: NamedFile, host: CompilerHost): Inspection {
-  const text = host.readFile(file);
-  const settings = [
-    { ...readSettingsFile(text, { file, source }), text, ...(source === "user" && { base: "~/.claude" }) },
-  ];
+  const settings = [settingsInput(host.readFile(file), file, source)];
   return together([], settings, projectRootOf(file) ?? resolve(), host);
 }
 
@@ -71,8 +67,7 @@ function together(
 /** At home, the project's settings file is the user's. */
 function loadSources(root: string, host: CompilerHost): SettingsInput[] {
   const byPath = new Map(readSources({ cwd: root }).map((found) => [found.path ?? found.file, found]));
-  return [...byPath].map(([path, { source, base }]) => {
-    const [file, text] = [displayPath(path), host.readFile(path)];
-    return { ...readSettingsFile(text, { file, source }), text, base };
-  });
+  return [...byPath].map(([path, { source, base }]) =>
+    settingsInput(host.readFile(path), displayPath(path), source, base),
+  );
 }

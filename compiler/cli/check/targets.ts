@@ -20,13 +20,14 @@ export type Target =
 /** Named files are checked each alone, since nothing says that they apply together. */
 export function namedTarget(file: string, scope: Scope | undefined): Target {
   if (/\.perm$/i.test(file)) return { kind: "policy", file, scope };
-  return { kind: "settings", file, scope: scope ?? scopeOfSettings(resolve(file)) };
+  return { kind: "settings", file, scope: scope ?? scopeOfSettings(file) };
 }
 
-function scopeOfSettings(path: string): Scope {
-  if (path === settingsPath("user", "")) return "user";
+export function scopeOfSettings(file: string): Scope {
+  const path = resolve(file);
   if (basename(path) === "managed-settings.json" || basename(dirname(path)) === "managed-settings.d") return "managed";
-  return path.endsWith(".local.json") ? "local" : "project";
+  if (path.endsWith(".local.json")) return "local";
+  return dirname(path) === dirname(settingsPath("user", "")) ? "user" : "project";
 }
 
 export function projectTarget(): Target {
@@ -42,7 +43,7 @@ export function projectTarget(): Target {
 }
 
 /** The `.claude/` at home holds the user's settings, and makes no project of the folders below it. */
-function nearestProject(): string {
+export function nearestProject(): string {
   const isProject = (folder: string) => folder !== homedir() && existsSync(join(folder, ".claude"));
   return ancestors(resolve()).find(isProject) ?? resolve();
 }

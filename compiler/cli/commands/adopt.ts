@@ -1,15 +1,13 @@
 import type { Command } from "commander";
-import { existsSync } from "node:fs";
-import { homedir } from "node:os";
-import { join, resolve } from "node:path";
 import { redactSecrets } from "../../../runtime/redact.js";
 import { type Adoption, LOCAL_POLICY, planAdopt } from "../../adoption/adopt.js";
 import { Refusal } from "../../adoption/outcome.js";
 import { REASONS } from "../../adoption/triage.js";
 import { writeFiles } from "../../build/write-files.js";
-import { ancestors, projectRootOf } from "../../project.js";
+import { projectRootOf } from "../../project.js";
 import { plural, printable } from "../../text.js";
 import { describeWriting, filesOf, refuse, showRule } from "../adoption/print.js";
+import { nearestProject } from "../check/targets.js";
 import { action, examples } from "../command.js";
 import { colors, EXIT, print, printJson, UsageError } from "../output.js";
 import { displayPath, findPolicy } from "../policy-file.js";
@@ -53,7 +51,7 @@ function findRoot(isLocal: boolean): string {
   const root = policy && projectRootOf(policy);
   if (root) return root;
   if (!isLocal) throw new UsageError("there is no policy here or above", "run `permc init` first, or add `--local`");
-  return ancestors(resolve()).find((it) => it !== homedir() && existsSync(join(it, ".claude"))) ?? resolve();
+  return nearestProject();
 }
 
 function describeLeft({ left }: Adoption): string[] {

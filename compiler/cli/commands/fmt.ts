@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { formatPolicy } from "../../../grammar/format/format.js";
+import { formatPolicy, layoutFor } from "../../../grammar/format/format.js";
 import { parse } from "../../../grammar/index.js";
 import { writeFiles } from "../../build/write-files.js";
 import type { Diagnostic } from "../../diagnostics/diagnostic.js";
@@ -84,14 +84,10 @@ async function format(path: string): Promise<Formatted> {
   return { input, text: await formatPolicy(input.text, options), diagnostics };
 }
 
-/** Only the layout is taken over: the configuration's plugins are for other languages. */
-async function optionsFor(path: string) {
-  const { resolveConfig } = await import("prettier");
-  const config = await resolveConfig(resolve(path), { editorconfig: true }).catch((cause: Error) => {
+function optionsFor(path: string) {
+  return layoutFor(resolve(path)).catch((cause: Error) => {
     throw new UsageError(`cannot read the prettier configuration for \`${path}\``, cause.message.split("\n")[0]);
   });
-  const layout = ["printWidth", "tabWidth", "useTabs", "endOfLine"];
-  return Object.fromEntries(Object.entries(config ?? {}).filter(([key]) => layout.includes(key)));
 }
 
 function findFiles(given: readonly string[]): string[] {

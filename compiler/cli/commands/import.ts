@@ -1,10 +1,9 @@
 import type { Command } from "commander";
-import { basename, dirname, resolve } from "node:path";
 import type { Scope } from "../../../runtime/table/format.js";
-import { settingsPath } from "../../build/target.js";
 import { hasErrors } from "../../diagnostics/diagnostic.js";
 import { importSettings } from "../../native/import/index.js";
 import { printGuarded } from "../adoption/print.js";
+import { scopeOfSettings } from "../check/targets.js";
 import { action, examples, scopeOption } from "../command.js";
 import { readInput } from "../input.js";
 import { EXIT, printError, printJson } from "../output.js";
@@ -26,7 +25,7 @@ export function register(program: Command): void {
     .action(action(run));
 }
 
-async function run(file: string, { scope = scopeOf(file), json }: Flags): Promise<number> {
+async function run(file: string, { scope = scopeOfSettings(file), json }: Flags): Promise<number> {
   const input = await readInput(file);
   const { source, diagnostics } = importSettings(input.text, { scope, path: input.file });
   const ok = !hasErrors(diagnostics);
@@ -42,10 +41,3 @@ async function run(file: string, { scope = scopeOf(file), json }: Flags): Promis
 const RECOVERED =
   "The client uses nothing of this file. The policy holds the rules and comments that could be recovered:\n" +
   "read it before you build it, since its rules will then apply.";
-
-function scopeOf(file: string): Scope {
-  const [folder, name] = [dirname(resolve(file)), basename(file)];
-  if (name === "managed-settings.json" || basename(folder) === "managed-settings.d") return "managed";
-  if (name.endsWith(".local.json")) return "local";
-  return folder === dirname(settingsPath("user", ".")) ? "user" : "project";
-}

@@ -4,7 +4,7 @@ import type { Scope } from "../../../runtime/table/format.js";
 import { nodeCompilerHost } from "../../host.js";
 import { defaultScope, scopeOfFile } from "../../project.js";
 import { SourceText } from "../../source-text.js";
-import { namedTarget } from "../check/targets.js";
+import { scopeOfSettings } from "../check/targets.js";
 import { openRevision, type Revision } from "./revision.js";
 
 /** One argument of `diff`, read but not yet understood. */
@@ -30,6 +30,5 @@ export function openSide(name: string): SideFile {
 /** A policy that is compared with a settings file is taken to be for that file, unless its name says otherwise. */
 export function scopeOf(side: SideFile, other: SideFile): Scope {
   if (side.isPolicy && (other.isPolicy || defaultScope(side.path) === "local")) return scopeOfFile(side.path);
-  const target = namedTarget(side.isPolicy ? other.path : side.path, undefined);
-  return (target.kind === "settings" && target.scope) || "project";
+  return scopeOfSettings(side.isPolicy ? other.path : side.path);
 }

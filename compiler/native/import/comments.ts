@@ -74,6 +74,8 @@ export function leftOut(cause: string, written: string): string[] {
   return commentLines([`Left out, since ${cause}: ${written}`]);
 }
 
+export const NO_EFFECT = "No effect:";
+
 export function noEffect(cause: string): string[] {
-  return commentLines([`No effect: ${cause}.`]);
+  return commentLines([`${NO_EFFECT} ${cause}.`]);
 }

@@ -1,3 +1,4 @@
+import { PATH_TOOLS } from "../../checks/tables/tools.js";
 import { findFlaw } from "../../resolve/flaws.js";
 import { rejection } from "../rejected.js";
 import { splitRule } from "../rule-text.js";
@@ -5,13 +6,12 @@ import type { Place } from "./importing.js";
 import { policyPath } from "./spelling.js";
 import { meaningOf } from "./trial.js";
 
-const EDIT_PATHS = "the client looks for these paths in `edit` rules only";
-const READ_PATHS = "the client looks for these paths in `read` rules only";
 const BAD_PATH = "no path is spelled this way (`..`, a variable, a drive, a backslash or a broken glob)";
 
 const CAUSES_BY_TOOL = new Map([
-  ...["Write", "MultiEdit", "NotebookEdit"].map((tool) => [tool, EDIT_PATHS] as const),
-  ...["Glob", "Grep", "LS", "NotebookRead"].map((tool) => [tool, READ_PATHS] as const),
+  ...[...PATH_TOOLS].map(
+    ([tool, kin]) => [tool, `the client looks for these paths in \`${kin.toLowerCase()}\` rules only`] as const,
+  ),
   ["Read", BAD_PATH],
   ["Edit", BAD_PATH],
   ["WebFetch", "the client matches only `domain:` and a host name"],

@@ -1,4 +1,5 @@
 import { quote } from "../../../grammar/index.js";
+import { topDirectory } from "../../checks/tables/directories.js";
 import { groupBy } from "../../collections.js";
 
 /** How the values of a subject come apart, and how many have to be alike for braces to read better than a list. */
@@ -33,7 +34,7 @@ interface Gap {
 export function fold(subject: string, values: readonly string[]): string[] {
   const folding = FOLDINGS.get(subject);
   const literals = new Map(values.map((value) => [value, [quote(value)]]));
-  const open = new Set(values.filter((value) => PLAIN.test(value)));
+  const open = new Set(values.filter((value) => PLAIN.test(value) && !isLikelyMistake(value)));
   for (const family of folding ? families(open, folding) : []) {
     const gaps = family.filter(({ value }) => open.has(value));
     const [first] = gaps;
@@ -44,6 +45,11 @@ export function fold(subject: string, values: readonly string[]): string[] {
     }
   }
   return [...literals.values()].flat();
+}
+
+/** `./etc/**` stays a string of its own, which `check --fix` can repair. */
+function isLikelyMistake(value: string): boolean {
+  return value.startsWith("./") && topDirectory(value) !== undefined;
 }
 
 function families(values: ReadonlySet<string>, folding: Folding): Gap[][] {

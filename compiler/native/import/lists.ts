@@ -1,6 +1,7 @@
 import type { Node } from "jsonc-parser";
 import { quote } from "../../../grammar/index.js";
 import type { Effect } from "../../../runtime/call.js";
+import { topDirectory } from "../../checks/tables/directories.js";
 import { groupBy } from "../../collections.js";
 import { isNegation } from "../../lower/order.js";
 import { splitRule } from "../rule-text.js";
@@ -57,6 +58,7 @@ export function writeList(effect: Effect, entries: readonly Node[], importing: I
     else addRule({ node, beside, spelling: spellings.get(textOf(node)) }, section, place, importing);
   }
   reportDead(sections, effect, importing);
+  reportSingleSlashes(entries, importing);
   return sections.flatMap((section) => writeSection(section, effect));
 }
 
@@ -107,6 +109,12 @@ function reportDead(sections: readonly Section[], effect: Effect, { report }: Im
   for (const [cause, [first, ...others]] of groupBy(all, (it) => it.cause)) {
     if (first) report(problems.deadRule(effect, others.length, cause), first.node);
   }
+}
+
+function reportSingleSlashes(entries: readonly Node[], { report }: Importing): void {
+  const topOf = (node: Node) => topDirectory(/^(?:Read|Edit)\((\/.*)\)$/s.exec(textOf(node))?.[1] ?? "");
+  const [first, ...others] = entries.filter(topOf);
+  if (first) report(problems.notAbsolute(topOf(first) ?? "", others.length), first);
 }
 
 function writeSection({ heading, spellings, lines, dead }: Section, effect: Effect): Paragraph[] {

@@ -20,6 +20,12 @@ export const problems = {
       `this ${effect} rule ${others > 0 ? `and ${others} more have` : "has"} no effect: ${cause}`,
       `the policy keeps and marks ${others > 0 ? "them" : "it"}; \`permc check\` says what to write instead`,
     ),
+  notAbsolute: (top: string, others: number) =>
+    warning(
+      "single-slash",
+      `this rule ${others > 0 ? `and ${others} more miss the paths that they seem to name` : `misses \`/${top}\``}: in settings a single slash is not absolute`,
+      `the policy keeps that meaning; for the absolute path, start its string with \`/${top}\``,
+    ),
   deadKey: (cause: string) =>
     warning("no-effect", `this setting has no effect: ${cause}`, "the policy keeps and marks it"),
   ruleLeftOut: (cause: string, isGuard: boolean) =>

@@ -128,7 +128,7 @@ test("single-slash: the project's own folder is meant where there is one, but no
   const files = { [`${ROOT}/bin/run`]: "" };
   expect(found("single-slash", denying("Edit(/bin/**)"), { files })).toEqual([]);
   expect(found("single-slash", denying("Edit(/bin/**)"), { files, source: "user" })[0].message).toContain("~/.claude");
-  expect(check('deny edit ["/etc/**", "./etc/**"]')).toEqual([]);
+  expect(check('deny edit ["/etc/**", "./tmp/**"]')).toEqual([]);
 });
 
 test("compound-rule: a guard that matches one shape of line is a warning that names the better rule", () => {

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { compileRules } from "../../../compiler/native/compile-rules.js";
+import { importSettings } from "../../../compiler/native/import/index.js";
 import { createEngine } from "../../../runtime/index.js";
 import { check, fixed } from "../../support/checks.js";
 import { HOME, ROOT } from "../../support/policy.js";
@@ -17,6 +18,28 @@ test.each([
   ['{"permissions": {"allow": ["Bash(a #)",\n "Bash(done)"]}}', '{"permissions": {"allow": ["Bash(a #)"]}}'],
 ])("removing from %j", (text, expected) => {
   expect(fixed(text)).toBe(expected);
+});
+
+test.each([
+  ["deny read '*.{a,b}'", 'deny read ["*.a", "*.b"]'],
+  [`deny read ["c", '*.{a,b}']`, 'deny read ["c", "*.a", "*.b"]'],
+])("one rule becomes several in %j", (text, expected) => {
+  expect(fixed(text)).toBe(expected);
+});
+
+describe("an import, once fixed", () => {
+  const imported = (deny) => importSettings(JSON.stringify({ permissions: { deny } }));
+
+  test("has the absolute paths that were meant", () => {
+    const { source, diagnostics } = imported(["Edit(/etc/**)", "Edit(/usr/**)", "Edit(/var/**)", "Edit(/src/**)"]);
+    expect(diagnostics).toMatchObject([{ severity: "warning", code: "single-slash" }]);
+    expect(fixed(source)).toBe('deny edit ["/etc/**", "/usr/**", "/var/**", "./src/**"]\n');
+  });
+
+  test("says `No effect` only of rules that still have none", () => {
+    const after = fixed(fixed(imported(["Write(dist/**)", "Read(../x)"]).source));
+    expect(after).toMatch(/^deny native "Edit\(dist\/\*\*\)"\n\n# No effect: .*\ndeny native "Read\(..\/x\)"\n$/);
+  });
 });
 
 test("a voided file is not fixed", () => {

@@ -38,7 +38,7 @@ describe("leaky-deny", () => {
       'write `deny bash "git push *" with ["--force", "-f"]`',
     );
     expect(found("leaky-deny", { deny: ["Bash(git push --force:*)"] })[0].help).toBe(
-      "add `Bash(git push * --force)` and `Bash(git push * --force *)`",
+      "add `Bash(git push * --force)`, `Bash(git push * --force *)`, `Bash(git push -f *)`",
     );
   });
 
@@ -73,17 +73,31 @@ describe("runs-anything", () => {
     ".venv/bin/python *",
     "node *.js",
     "uv run *",
+    "python3.12 *",
+    "python3 -c *",
+    "uv run python *",
+    "npx tsx *",
+    "sudo bash *",
+    ".venv/Scripts/python.exe *",
+    "docker exec *",
     "*",
   ])("%s", (pattern) => {
     expect(found("runs-anything", `allow bash "${pattern}"`)).toMatchObject([{ severity: "warning" }]);
   });
 
-  test.each(["python -m pytest *", "npx tsc *", "npm run *", "node scripts/*", "python", "./scripts/*", "nodemon *"])(
-    "not %s",
-    (pattern) => {
-      expect(found("runs-anything", `allow bash "${pattern}"`)).toEqual([]);
-    },
-  );
+  test.each([
+    "python -m pytest *",
+    "npx tsc *",
+    "uv run pytest *",
+    "python3 -m pytest *",
+    "npm run *",
+    "node scripts/*",
+    "python",
+    "./scripts/*",
+    "nodemon *",
+  ])("not %s", (pattern) => {
+    expect(found("runs-anything", `allow bash "${pattern}"`)).toEqual([]);
+  });
 
   test("not where a guard takes the approval back", () => {
     expect(found("runs-anything", 'allow bash "npm *" ask bash "npm exec *"')).toEqual([]);
@@ -155,4 +169,19 @@ test("an everyday policy has no warning", () => {
     deny bash ["sudo *", "rm -rf *", "curl *"]
     allow edit "./src/**"`;
   expect(check(policy).filter(({ severity }) => severity !== "info")).toEqual([]);
+});
+
+test("runs-anything: Monitor runs commands too", () => {
+  expect(found("runs-anything", 'allow tool "Monitor"')).toHaveLength(1);
+});
+
+test("leaky-ask: an edit rule is passed where the shell may write", () => {
+  expect(found("leaky-ask", 'mode acceptEdits ask edit "ci/**"')[0].message).toContain("`echo x > ci/x`");
+  expect(found("leaky-ask", 'ask edit "ci/**"')).toEqual([]);
+});
+
+test("leaky-deny: names every missing spelling at once, and makes up no flag", () => {
+  const { help } = found("leaky-deny", { deny: ["Bash(rm -rf *)"] })[0];
+  expect(help).toBe("add `Bash(rm -fr *)`, `Bash(rm -Rf *)`, `Bash(rm -r -f *)`");
+  expect(found("leaky-deny", { deny: ["Bash(git reset -*-hard*)"] })).toEqual([]);
 });
