@@ -10,13 +10,24 @@ type Check = (args: readonly Argument[]) => string | undefined;
 
 const RUNS_CODE = words(`eval source . coproc trap enable mapfile readarray hash bind complete alias let shopt zmodload
   emulate sysopen sysread syswrite sysseek zpty ztcp zsocket zf_rm zf_mv zf_ln zf_chmod zf_chown zf_mkdir zf_rmdir
-  zf_chgrp autoload functions setopt unsetopt repeat foreach integer float`);
+  zf_chgrp autoload functions setopt unsetopt repeat foreach integer float vared zstyle zparseopts disable zcompile
+  zformat getln`);
 const HARMLESS_SET_OPTION = /^[-+][euxvfCEnTo]+$|^--$|^[^-+]/;
 const HARMLESS_SET_NAMES = new Set(
   words("errexit nounset pipefail xtrace verbose noglob noclobber errtrace functrace"),
 );
 const COMPARISON = /^-(?:eq|ne|lt|le|gt|ge)$/;
 const UNSAFE_UNDER_XARGS = new Set(["find", "jq"]);
+
+/** Options with which a builtin runs other code, or that bash and zsh read differently. */
+const RISKY_OPTIONS = new Map([
+  ["jobs", /^-\w*x/],
+  ["fc", /^-\w*[es]/],
+  ["command", /^-\w*[^-pvV]/],
+  ["export", /^-\w*[^-fnp]/],
+  ["unset", /^-\w*[^-fv]/],
+  ["stdbuf", /^-[^-ioe]/],
+]);
 
 const CHECKS = new Map<string, Check>([
   ...RUNS_CODE.map((name): [string, Check] => [name, () => `\`${name}\` can run code that is not on the line`]),
@@ -43,7 +54,13 @@ function checkName({ text, unknown }: Argument, args: readonly Argument[]): stri
   if (wrapper?.opaque) return `what ${quote(text)} runs cannot be checked`;
   if (wrapper && wrapper.reach !== DENY_RULES && hidesCommand(args))
     return `the options of ${quote(text)} hide what it runs`;
-  return CHECKS.get(text)?.(args);
+  return checkOptions(text, args) ?? CHECKS.get(text)?.(args);
+}
+
+function checkOptions(name: string, args: readonly Argument[]): string | undefined {
+  const risky = RISKY_OPTIONS.get(name);
+  const option = risky && args.find(({ text }) => risky.test(text));
+  return option && `what ${quote(`${name} ${option.text}`)} does cannot be checked`;
 }
 
 /** The wrapper is still on, so something in its arguments was not understood. */

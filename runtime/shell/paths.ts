@@ -6,6 +6,7 @@ import { isInside } from "../paths/access.js";
 import { isInsideFence } from "../paths/fence.js";
 import { isProtected } from "../paths/protected.js";
 import { matchPath } from "../paths/rules.js";
+import { isAmbiguous, isRemote } from "../paths/suspicious.js";
 import { relativeTo } from "../paths/workspace.js";
 import type { Argument } from "./argument.js";
 import type { Directory } from "./directory.js";
@@ -79,6 +80,9 @@ function needsLeave(spellings: readonly string[], by: "argument" | "redirect", c
 function guarded(spellings: readonly string[], context: Context): Verdict | undefined {
   const [path = ""] = spellings;
   if (spellings.some(isProtected)) return { kind: "protected", reason: `${quote(path)} is a protected path` };
+  if (spellings.some((spelling) => isRemote(spelling) || isAmbiguous(spelling, context.workspace.style))) {
+    return { kind: "protected", reason: `${quote(path)} could name another file, on Windows or on another machine` };
+  }
   if (spellings.length === 1 || isInside(spellings, context) || !context.workspace.contains(path)) return undefined;
   if (matchPath(context, "allow", "Edit", spellings)) return undefined;
   return { kind: "protected", reason: `${quote(path)} leads out of the working directories through a symlink` };
@@ -103,7 +107,8 @@ function deny(
 }
 
 function illegible({ text, unknown }: Argument): Verdict | undefined {
-  if (/^~[^/]/.test(text) || (!unknown && /[$`]/.test(text))) return unapproved(`the path ${quote(text)} may expand`);
+  if (/^(?:~[^/]|=)/.test(text) || (!unknown && /[$`]/.test(text)))
+    return unapproved(`the path ${quote(text)} may expand`);
   if (!text.includes("..") || !CLIMBS_BACK.test(text)) return undefined;
   return unapproved(`the \`..\` in ${quote(text)} could follow a symlink`);
 }

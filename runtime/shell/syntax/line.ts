@@ -48,7 +48,6 @@ export interface Line {
   readonly plain: boolean;
   /** It has a subshell, which hides protected paths from the client. */
   readonly grouped: boolean;
-
   /** Parsers disagree on which commands it holds. */
   readonly murky: boolean;
   /** The client gives up on the line: it checks no paths, and only an exact rule for all of it approves it. */

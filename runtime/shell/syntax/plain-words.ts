@@ -1,9 +1,10 @@
 import type { Word } from "./line.js";
+import { splicedDoubt } from "./spliced.js";
 
 const OTHER = 0;
 const LETTER = 1;
 const GLOB = 2;
-/** Ordinary, but not at the start of a word. */
+/** Ordinary only after a letter or a digit. */
 const INNER = 3;
 const QUOTING = 4;
 const BLANK = 5;
@@ -11,9 +12,9 @@ const OPERATOR = 6;
 
 const CLASSES = new Uint8Array(128);
 for (const [kind, chars] of [
-  [LETTER, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789%+,-./:=@^_"],
+  [LETTER, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789%+,-./:@^_"],
   [GLOB, "*?"],
-  [INNER, "~#"],
+  [INNER, "~#="],
   [QUOTING, "'\"\\"],
   [BLANK, " \t"],
   [OPERATOR, "&|;"],
@@ -21,8 +22,10 @@ for (const [kind, chars] of [
   for (const char of chars) CLASSES[char.charCodeAt(0)] = kind;
 }
 
+const ALPHANUMERIC = /[A-Za-z\d]/;
+
 /** A quoted run or an escape. Inside double quotes, a `$` must be one that cannot expand. */
-const QUOTED = /'([^']*)'|"((?:[^"\\$`]|\\[^\n]|\$(?=[ "|)]))*)"|\\([!-~])/y;
+const QUOTED = /'([^']*)'|"((?:[^"\\$`]|\\[^\n]|\$(?=[ "|)]))*)"|\\([!-z|}~])/y;
 
 /** A cursor over the tokens of a plain line. Each reader gives undefined for what is not plain. */
 export class PlainWords {
@@ -70,7 +73,7 @@ export class PlainWords {
     let from = start;
     let glob = false;
     for (let kind = this.classAt(start); kind < BLANK; kind = this.classAt(this.at)) {
-      if (kind === OTHER || (kind === INNER && !this.isInnerOrdinary(start))) return undefined;
+      if (kind === OTHER || (kind === INNER && !this.followsAlphanumeric())) return undefined;
       if (kind === GLOB) glob = true;
       if (kind !== QUOTING) {
         this.at++;
@@ -83,13 +86,22 @@ export class PlainWords {
       from = this.at;
     }
     const end = (this.last = this.at);
-    return end > start ? { text: text + this.text.slice(from, end), glob, unknown: false, start, end } : undefined;
+    if (end === start) return undefined;
+    const word = { text: text + this.text.slice(from, end), glob, unknown: false, start, end };
+    return from === start ? word : this.unlessSpliced(word);
   }
 
-  /** A `~` also expands after the `=` or `:` of an assignment. */
-  private isInnerOrdinary(start: number): boolean {
-    const before = this.text[this.at - 1];
-    return this.at > start && (this.text[this.at] === "#" || (before !== "=" && before !== ":"));
+  /** The word, unless the client would stumble over how its quoted pieces are joined. */
+  private unlessSpliced(word: Word): Word | undefined {
+    if (!word.text.includes("{") && !word.text.startsWith("=")) return word;
+    const written = this.text.slice(word.start, word.end);
+    QUOTED.lastIndex = 0;
+    const isOnePiece = QUOTED.exec(written)?.[0] === written;
+    return isOnePiece || splicedDoubt(written, word.text) === undefined ? word : this.refuse(word.start);
+  }
+
+  private followsAlphanumeric(): boolean {
+    return ALPHANUMERIC.test(this.text[this.at - 1] ?? "");
   }
 
   /** The end of the line ends a command, as an operator does. */

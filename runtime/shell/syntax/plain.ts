@@ -12,7 +12,7 @@ const REDIRECT = /[12]?>&[ \t]*[12](?![^ \t;&|])|([12]?>>?|<)[ \t]*/y;
 /** Words that mean something else in the place of a command's name. */
 const RESERVED = new Set(
   `if then elif else fi for select while until do done case esac in function time coproc
-  export declare typeset local readonly`.split(/\s+/),
+  export declare typeset local readonly read`.split(/\s+/),
 );
 
 /** The line, if it is plain. */
@@ -49,17 +49,7 @@ function readCommands(words: PlainWords): Line | undefined {
     segmentStart = words.at;
   }
   segments.push(text.slice(segmentStart).trim());
-  return {
-    text,
-    commands,
-    segments,
-    plain: true,
-    grouped: false,
-    murky: false,
-
-    obstacle: undefined,
-    doubt: undefined,
-  };
+  return { text, commands, segments, plain: true, grouped: false, murky: false, obstacle: undefined, doubt: undefined };
 }
 
 function readCommand(words: PlainWords, segment: number): Command | undefined {
@@ -91,6 +81,7 @@ function readRedirects(words: PlainWords): Redirect[] | undefined {
     if (match[1] === undefined) continue;
     const target = words.word();
     if (target === undefined) return undefined;
+    if (target.text.includes("$")) return words.refuse(target.start);
     redirects.push({ writes: match[1] !== "<", target });
   }
   return redirects;

@@ -88,6 +88,8 @@ function readSuffix({ suffix }: Command, draft: Draft, reading: Reading): void {
     if (item.type === "HereString" && redirected) reading.giveUp("a here-string comes after a redirect");
     if (item.type === "Word" || item.type === "Assignment") {
       if (redirected) reading.giveUp(`the argument ${quote(item.text)} comes after a redirect`);
+      if (item.text === "=" && draft.args[0]?.text !== "[")
+        reading.giveUp("the client cannot parse a lone `=`; quote it");
       draft.args.push(
         item.type === "Word" ? readWord(item, reading, "argument", draft.args) : readDeclaration(item, draft, reading),
       );

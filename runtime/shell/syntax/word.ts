@@ -3,6 +3,7 @@ import { isShellVariable } from "../variables.js";
 import { checkHereText, hereText } from "./here-text.js";
 import { NONE, type Word } from "./line.js";
 import { gaps, quote, type Reading, RUNTIME_VALUE } from "./reading.js";
+import { splicedDoubt } from "./spliced.js";
 
 /** In a `list` (a variable's value, or what a loop runs over) the output of a bare `$(…)` cannot become an option. */
 type Place = "argument" | "list";
@@ -25,20 +26,26 @@ export function readWord(
   before: readonly Word[] = NONE,
 ): Word {
   const value: Value = { text: "", glob: false, unknown: false };
-  if (node.end === reading.source.length && node.text.endsWith("\\")) reading.giveUp("it ends in a backslash");
+  if (node.end === reading.source.length && endsInEscape(node.text)) reading.giveUp("it ends in a backslash");
   const parts = node.parts ?? [{ type: "Literal", pos: node.pos, end: node.end, text: node.text, value: node.value }];
   for (const part of parts) readPart(part, value, reading, place);
   if (hasBraceExpansion(node.text, parts))
     reading.giveUpOnValue(`the braces in ${quote(node.text)} may expand to several words`);
+  const doubt = parts.length > 1 ? splicedDoubt(node.text, value.text) : undefined;
+  if (doubt !== undefined) reading.giveUpOnValue(doubt);
   if (node.text.includes("<<")) checkHereText(parts, before.at(-1), reading);
   return { text: value.text, glob: value.glob, unknown: value.unknown, start: node.pos, end: node.end };
 }
 
-/** The client is content with an unquoted brace and, anywhere in the word, a comma or two dots. */
+function endsInEscape(text: string): boolean {
+  return text.endsWith("\\") && text.replaceAll("\\\\", "").endsWith("\\");
+}
+
+/** The client is content with an unquoted brace and, anywhere in the word, a comma, two dots or an escaped brace. */
 function hasBraceExpansion(text: string, parts: readonly WordPart[]): boolean {
   const isOpening = (part: WordPart) =>
     part.type === "BraceExpansion" || (part.type === "Literal" && part.text.includes("{"));
-  return text.includes("{") && parts.some(isOpening) && /,|\.\./.test(text);
+  return text.includes("{") && parts.some(isOpening) && /,|\.\.|\\\}/.test(text);
 }
 
 function readPart(part: WordPart, value: Value, reading: Reading, place: Place): void {

@@ -11,7 +11,7 @@ const AWK: Signs = [
   [/(?<!\|)\|(?!\|)(?:[^|/;{}%#"]*"|&?\s*getline\b)/, "the awk program may pipe to or from a command"],
   [/@\s*(?:load|include|\w+\s*\()|(?<![a-zA-Z_])extension\s*\(/, "the awk program can load other code"],
   [/"\/inet[46]?\//, "the awk program can open a network connection"],
-  [/^(?:-(?![Fv])[a-zA-Z]*?[feEilW]|--(?:fil|e|i|lo|s))/, "an option gives awk code that cannot be seen here"],
+  [/^(?:-[bcCdDghIkLMnNoOpPrsStVY]*[feEilW]|--(?:fil|e|i|lo|s))/, "an option gives awk code that cannot be seen here"],
 ];
 
 const JQ: Signs = [
