@@ -1,5 +1,6 @@
 import { EFFECTS, isModeName, isRecord } from "../call.js";
 import { HOOK_VERSION } from "../hook/program.js";
+import type { Row } from "./format.js";
 import { GAPS, TAILS } from "./shortcut.js";
 
 type Test = (value: unknown) => boolean;
@@ -32,7 +33,7 @@ const areSettings = shape({
 
 const isRule = shape({ effect: isEffect, native: isText, reason: optional(isText), base: optional(isText) });
 
-const isRow = shape({
+const hasRowFields = shape({
   rule: Number.isInteger,
   regex: isText,
   needle: optional(isText),
@@ -40,6 +41,11 @@ const isRow = shape({
   around: optional((pair) => Array.isArray(pair) && isGap(pair[0]) && isTail(pair[1])),
   form: optional(oneOf(["exact", "prefix", "wildcard"])),
 });
+
+/** A search for an empty needle would never end. */
+function isRow(value: unknown): value is Row {
+  return hasRowFields(value) && ((value as Row).around === undefined || Boolean((value as Row).needle));
+}
 
 const isProgram = shape({
   version: oneOf([HOOK_VERSION]),
@@ -76,8 +82,7 @@ function isSoundHook(hook: unknown): boolean {
 }
 
 function areBucketsOf(rules: readonly HasEffect[]): Test {
-  const isRowOf = (effect: string) => (row: unknown) =>
-    isRow(row) && rules[(row as { rule: number }).rule]?.effect === effect;
+  const isRowOf = (effect: string) => (row: unknown) => isRow(row) && rules[row.rule]?.effect === effect;
   const isShelf = ([effect, byPrefix]: [string, unknown]) =>
     isEffect(effect) && valuesOf(listOf(isRowOf(effect)))(byPrefix);
   return valuesOf((bucket) => isRecord(bucket) && Object.entries(bucket).every(isShelf));

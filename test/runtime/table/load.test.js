@@ -26,6 +26,7 @@ test.for([
   ["a row whose rule is gone", { ...table, rules: table.rules.slice(1) }, "damaged in its `buckets`"],
   ["a misspelt effect", { ...table, buckets: { Read: { denny: {} } } }, "damaged in its `buckets`"],
   ["an unknown ending", edited(table, '"tail":"words"', '"tail":"wods"'), "damaged in its `buckets`"],
+  ["a row without its needle", edited(table, '"needle":".env"', '"needle":""'), "damaged in its `buckets`"],
   ["a hook without its words", edited(hooked, '"with":[["-f"]]', '"with":null'), "damaged in its `hook`"],
   ["a hook of another version", { ...hooked, hook: { ...hooked.hook, version: 2 } }, "damaged in its `hook`"],
 ])("refuses %s", ([, value, message]) => {
