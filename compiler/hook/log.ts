@@ -4,8 +4,8 @@ import type { Effect, Input, ModeName, Rule, Step } from "../../runtime/call.js"
 import type { HookProgram } from "../../runtime/hook/program.js";
 import { redactJson } from "../../runtime/redact.js";
 
-export const LOG_FORMAT = "permc-log";
-export const LOG_VERSION = 1;
+const LOG_FORMAT = "permc-log";
+const LOG_VERSION = 1;
 
 /** One line of the hook's log. */
 export interface LogEntry {

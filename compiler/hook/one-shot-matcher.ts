@@ -7,7 +7,7 @@ import type { Table } from "../../runtime/table/format.js";
 import { TableMatcher } from "../../runtime/table/table-matcher.js";
 
 /** Matches commands and paths without indexing their buckets, which a process that decides one call cannot afford. */
-export class OneShotMatcher extends TableMatcher {
+class OneShotMatcher extends TableMatcher {
   constructor(private readonly whole: Table) {
     super(whole);
   }

@@ -1,9 +1,9 @@
 import { type Effect, EFFECTS, type Rule } from "../../runtime/call.js";
-import { splitAtOptions } from "../../runtime/hook/command/clauses.js";
+import { splitAtOptions } from "../../runtime/hook/command/any-order.js";
 import { HOOK_VERSION, type HookProgram, type HookRule } from "../../runtime/hook/program.js";
 import type { Buckets } from "../../runtime/table/format.js";
 import { groupBy } from "../collections.js";
-import type { Pattern } from "../native/pattern.js";
+import type { Glob, Pattern } from "../native/pattern.js";
 import { readRule } from "../native/rule.js";
 import { type Draft, draftRow } from "../table/draft.js";
 import { fileRows } from "../table/file-rows.js";
@@ -18,7 +18,7 @@ export interface Entry extends Omit<HookRule, "literals"> {
 type Setting = Pick<HookProgram, "observe" | "log" | "runners">;
 
 export function buildProgram(written: readonly Entry[], setting: Setting): HookProgram {
-  const entries = written.flatMap((entry) => [entry, ...byArguments(entry)]);
+  const entries = written.flatMap((entry) => [entry, ...widened(entry)]);
   return {
     version: HOOK_VERSION,
     ...setting,
@@ -38,14 +38,20 @@ export function isBashPattern(pattern: Pattern): boolean {
   return pattern.kind === "command" && pattern.shell === "Bash";
 }
 
-/** The entry by which the options that a pattern spells also count in any order and place. */
-function byArguments(entry: Entry): Entry[] {
+/** Further entries for what the author of a Bash deny or ask rule also means. */
+function widened(entry: Entry): Entry[] {
   const [pattern] = entry.patterns;
   if (entry.rule.effect === "allow" || pattern?.kind !== "command" || pattern.shell !== "Bash") return [];
-  const split = splitAtOptions(pattern.glob.literals.join("*"));
-  if (!split) return [];
-  const glob = { literals: [`${split.command} `, ""], optionalTail: true } as const;
-  return [{ ...entry, patterns: [{ ...pattern, glob }], with: [...split.lists, ...(entry.with ?? [])] }];
+  const text = pattern.glob.literals.join("*");
+  const withGlob = (glob: Glob): Entry => ({ ...entry, patterns: [{ ...pattern, glob }] });
+  // Natively, `gcloud * delete *` needs something after `delete`.
+  const bare =
+    /\*.*[^ ] \*$/s.test(text) && !text.endsWith(" * *") ? [withGlob({ literals: text.slice(0, -2).split("*") })] : [];
+  const split = splitAtOptions(text);
+  if (!split) return bare;
+  const { command, with: lists = [], ...size } = split;
+  const anyOrder = withGlob({ literals: [`${command} `, ""], optionalTail: true });
+  return [{ ...anyOrder, ...size, with: [...lists, ...(entry.with ?? [])] }];
 }
 
 function toHookRule({ patterns, exceptions: _exceptions, ...rule }: Entry): HookRule {

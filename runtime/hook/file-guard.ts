@@ -3,6 +3,7 @@ import type { Access } from "../matcher.js";
 import { matchPath } from "../paths/rules.js";
 import type { Case } from "./case.js";
 import type { NamedFile } from "./command/files.js";
+import { contents } from "./contents.js";
 import { pathKeys } from "./keys.js";
 import { entriesOf, expandGlob, isGlob, realPath } from "./line/glob.js";
 import { fillHoles, hasHole, isUnknown } from "./line/holes.js";
@@ -43,7 +44,12 @@ export function fileStops(named: NamedFile, cwd: string, it: Case, spend: (steps
   const check = (certain: boolean) => (file: string) => {
     spend(1);
     if (file.length > LONGEST_PATH || !isMeant(file, from, named, it)) return [];
-    const rules = locations(file, from, it).flatMap((path) => pathRule(named.writes ? "Edit" : "Read", path, it) ?? []);
+    const paths = locations(file, from, it).flatMap((path) => [
+      path,
+      ...(named.whole ? contents(path, named.writes, it) : []),
+    ]);
+    spend(paths.length);
+    const rules = paths.flatMap((path) => pathRule(named.writes ? "Edit" : "Read", path, it) ?? []);
     return rules.map((rule) => ({ rule, file, certain }));
   };
   if (!isUnknown(text)) return check(true)(fillHoles(text, "0"));

@@ -2,7 +2,8 @@ import type { Rule } from "../call.js";
 import type { Finding } from "../finding.js";
 import { quote } from "../shell/syntax/reading.js";
 import type { Case } from "./case.js";
-import { type Certainty, hasWords, MAYBE, NO, YES } from "./command/clauses.js";
+import { hasWanted } from "./command/any-order.js";
+import { type Certainty, MAYBE, NO, YES } from "./command/clauses.js";
 import { isExcepted } from "./command/exceptions.js";
 import { filesOf, type NamedFile } from "./command/files.js";
 import type { Invocation } from "./command/invocation.js";
@@ -43,10 +44,10 @@ export function guardLine(reading: Reading, line: Span, it: Case): Remarked[] {
   return [...stops, ...doubts.map((doubt): Remarked => ({ ...doubt, kind: "confirm" }))];
 }
 
-function commandStops({ invocation, span }: Run, it: Case): Remarked[] {
-  const { home } = it.context.workspace;
+function commandStops({ invocation, cwd, span }: Run, it: Case): Remarked[] {
+  const { home, root } = it.context.workspace;
   const effects = (["deny", "ask"] as const).filter((effect) => it.rules.has(effect, "Bash"));
-  const spellings = effects.length > 0 ? spellingsOf(invocation, home) : [];
+  const spellings = effects.length > 0 ? spellingsOf(invocation, { cwd, root, home }) : [];
   const keys = spellings.map((text): Key => ["Bash", text]);
   return effects.flatMap((effect) => {
     const sure = new Set(it.rules.matching(effect, keys, it));
@@ -55,7 +56,7 @@ function commandStops({ invocation, span }: Run, it: Case): Remarked[] {
       const { rule, with: lists = [], except = [] } = hookRule;
       const certainty: Certainty = Math.min(
         sure.has(hookRule) ? YES : MAYBE,
-        hasWords(invocation, lists, home),
+        hasWanted(invocation, hookRule, home),
         YES - isExcepted(invocation, except),
       );
       const clause = lists.map((words) => ` with ${words.map(quote).join(" or ")}`).join(" and");

@@ -1,6 +1,6 @@
 import type { Effect, Rule } from "../call.js";
 import type { Context } from "../context.js";
-import type { Access, Anchor, CommandForm, Matcher, NamedTool, Shell } from "../matcher.js";
+import type { Access, Anchor, CommandForm, Listing, Matcher, NamedTool, Shell } from "../matcher.js";
 import { foldCase } from "../paths/case.js";
 import { WHOLE_TOOLS } from "../table/format.js";
 import { LayeredMatcher } from "../table/layers.js";
@@ -22,7 +22,7 @@ export function withHookRestrictions(it: Case, file: readonly Key[]): Context {
 }
 
 /** The hook's rules of some effects, with their clauses applied, for the checks that the client's model makes. */
-class HookMatcher implements Matcher {
+class HookMatcher implements Listing {
   constructor(
     private readonly it: Case,
     private readonly effects: readonly Effect[],
@@ -62,8 +62,8 @@ class HookMatcher implements Matcher {
     return this.find(effect, [tool, name]);
   }
 
-  all(): readonly Rule[] {
-    return this.it.rules.all();
+  lists(): readonly (readonly Rule[])[] {
+    return this.file ? [this.it.rules.all()] : [];
   }
 
   withoutBroadRules(): Matcher {
@@ -76,7 +76,8 @@ class HookMatcher implements Matcher {
   }
 
   private isExcepted({ except = [] }: HookRule): boolean {
-    const { home } = this.it.context.workspace;
-    return except.some((pattern) => this.commands.some((command) => mayCover(pattern, command, home)));
+    const { cwd, workspace } = this.it.context;
+    const where = { cwd, root: workspace.root, home: workspace.home };
+    return except.some((pattern) => this.commands.some((command) => mayCover(pattern, command, where)));
   }
 }

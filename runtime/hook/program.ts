@@ -1,5 +1,6 @@
 import type { Rule } from "../call.js";
 import type { Buckets, Table } from "../table/format.js";
+import type { Wanted } from "./command/any-order.js";
 
 export const HOOK_VERSION = 1;
 
@@ -28,11 +29,9 @@ export interface Condition {
   readonly values: readonly string[];
 }
 
-export interface HookRule {
+export interface HookRule extends Wanted {
   /** Its `native` spells the pattern alone, without the clauses. */
   readonly rule: Rule;
-  /** One word of each list must be among the arguments. */
-  readonly with?: readonly (readonly string[])[];
   /** Exceptions to a Bash rule. */
   readonly except?: readonly string[];
   readonly when?: readonly Condition[];

@@ -47,6 +47,7 @@ class Rows {
 export class HookRules {
   private readonly patterns: Rows;
   private readonly exceptions: Rows;
+  private written: readonly Rule[] | undefined;
 
   constructor(private readonly program: HookProgram) {
     this.patterns = new Rows(program.buckets);
@@ -57,8 +58,8 @@ export class HookRules {
     return this.patterns.under(effect, bucket) !== undefined;
   }
 
-  all(): Rule[] {
-    return this.program.rules.map(({ rule }) => rule);
+  all(): readonly Rule[] {
+    return (this.written ??= this.program.rules.map(({ rule }) => rule));
   }
 
   /** The rules that cover one of `keys`, earliest first. `aliases` are further keys, for exceptions alone. */

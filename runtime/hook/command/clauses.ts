@@ -1,11 +1,11 @@
 // The `with` clauses of a Bash rule, judged on a command's parsed arguments.
+import { respellWord } from "../knowledge/index.js";
 import { IMPLIED_OPTIONS, WHOLE_OPTIONS } from "../knowledge/spellings.js";
 import { words as listed } from "../../shell/commands/words.js";
 import { hasHole, isUnknown, WORDS } from "../line/holes.js";
 import { couldMatch, fromStars, matches } from "../line/wildcard.js";
 import type { Invocation } from "./invocation.js";
 import type { Option } from "./parse.js";
-import { normalWord } from "./spellings.js";
 
 /** Where part of a command is not known, neither may the answer be. The order is that of `Math.min` and `Math.max`. */
 export const NO = 0;
@@ -37,7 +37,7 @@ function argumentsOf({ parse, args, words }: Invocation, home: string): Given {
     text,
     source || text,
     text.replace(home, "~"),
-    normalWord(parse, text),
+    ...respellWord(parse.key, text).flatMap((it) => listed(it)),
   ]);
   const options = parse.options.flatMap((option) =>
     spellOption(option, option.known ? undefined : words[option.at + 1]?.text),
@@ -88,14 +88,4 @@ function abbreviates(text: string, word: string): boolean {
 /** `-u"$X"`, unless `-u` takes a value. */
 function isOpenCluster(text: string): boolean {
   return /^-[a-z]*[^a-z=-]/i.test(text) && isUnknown(text.replace(/^-[a-z]*/i, "").charAt(0));
-}
-
-/** Whoever writes `rm -rf *` means `rm -fr` too: the words from a pattern's first option on count as `with` lists. */
-export function splitAtOptions(pattern: string): { command: string; lists: string[][] } | undefined {
-  const words = pattern.split(" ").filter((word) => word !== "*");
-  const first = words.findIndex((word) => word.startsWith("-"));
-  const command = words.slice(0, first).join(" ");
-  if (first < 1 || !pattern.endsWith("*") || command.includes("*") || /["'|;&<>]| - | -- (?!\*$)/.test(pattern))
-    return undefined;
-  return { command, lists: words.slice(first).map((word) => [word]) };
 }

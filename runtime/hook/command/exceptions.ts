@@ -3,22 +3,24 @@ import { words as listed } from "../../shell/commands/words.js";
 import { programFor } from "../knowledge/index.js";
 import { WORDS } from "../line/holes.js";
 import { couldMatch, fromStars, matches } from "../line/wildcard.js";
-import { type Certainty, hasWords, MAYBE, NO, splitAtOptions, YES } from "./clauses.js";
+import { hasWanted, splitAtOptions } from "./any-order.js";
+import { type Certainty, MAYBE, NO, YES } from "./clauses.js";
 import { type Invocation, textsOf } from "./invocation.js";
 import type { Option } from "./parse.js";
+import type { Whereabouts } from "./scripts.js";
 import { spellingsOf } from "./spellings.js";
 
 /** `build/*` does not mean `build/../src`. */
 const PARENT = /(?:^|\/)\.\.(?:\/|$)/;
 
 /** Whether an exception to an allow rule may hold. It is read as broadly as a deny rule. */
-export function mayCover(exception: string, invocation: Invocation, home: string): boolean {
-  const spellings = spellingsOf(invocation, home);
+export function mayCover(exception: string, invocation: Invocation, where: Whereabouts): boolean {
+  const spellings = spellingsOf(invocation, where);
   const couldBe = (pattern: string) =>
     [pattern, pattern.replace(/ \*$/, "")].map(fromStars).some((it) => spellings.some((text) => couldMatch(it, text)));
   if (couldBe(exception)) return true;
   const split = splitAtOptions(exception);
-  return split !== undefined && couldBe(`${split.command} *`) && hasWords(invocation, split.lists, home) !== NO;
+  return split !== undefined && couldBe(`${split.command} *`) && hasWanted(invocation, split, where.home) !== NO;
 }
 
 /** Whether an exception to a deny or ask holds. It is read narrowly: a `*` stays within one word, but for a last one that stands alone. */

@@ -15,6 +15,8 @@ export interface NamedFile {
   readonly assumed: boolean;
   /** Whether a directory that a glob matched is entered. */
   readonly descends: boolean;
+  /** The command is known to read or remove all that is in a directory. */
+  readonly whole?: boolean;
   /** It counts only if this exists: itself, or the directory that it would be in. */
   readonly needs?: "." | "..";
 }
@@ -70,7 +72,7 @@ function operandFiles(invocation: Invocation, habit: FileHabit | undefined): Nam
       const hasScript = habit === "script" && !options.some(({ role }) => role === "script");
       // The `''` of BSD's `sed -i ''` is not the script.
       const given = writes && operands[0]?.text === "" ? operands.slice(1) : operands;
-      return given.slice(hasScript ? 1 : 0).map((file) => named(file, { descends, writes }));
+      return given.slice(hasScript ? 1 : 0).map((file) => named(file, { descends, whole: descends, writes }));
     }
     case "copy":
     case "move":
@@ -79,9 +81,11 @@ function operandFiles(invocation: Invocation, habit: FileHabit | undefined): Nam
       return operands.map((file) => named(file, { writes: true, ...(!writes && { needs: "." }) }));
     case "tree":
     case "write":
-      return operands.map((file) => named(file, { writes: habit === "write" }));
-    default:
-      return operands.flatMap((file) => assumedFiles(file, writes));
+      return operands.map((file) => named(file, { writes: habit === "write", whole: habit === "tree" || descends }));
+    default: {
+      const paths = name === "git" ? invocation.afterDashes : [];
+      return operands.flatMap((file) => (paths.includes(file) ? named(file) : assumedFiles(file, writes)));
+    }
   }
 }
 
@@ -91,7 +95,7 @@ function copiedFiles(invocation: Invocation, moves: boolean): NamedFile[] {
   const sources = operands.filter((file) => file !== target);
   const copyOf = ({ text }: Field) => ({ text: `${target?.text}/${lastSegment(text)}` });
   return [
-    ...operands.map((file) => named(file, { writes: moves || file === target })),
+    ...operands.map((file) => named(file, { writes: moves || file === target, whole: file !== target })),
     ...sources.map((file) => named(copyOf(file), { writes: true, needs: ".." })),
   ];
 }

@@ -33,6 +33,12 @@ export class Invocation {
     return this.words.slice(1);
   }
 
+  /** The words after the first `--`. */
+  get afterDashes(): readonly Field[] {
+    const at = this.words.findIndex(({ text }) => text === "--");
+    return at < 0 ? [] : this.words.slice(at + 1);
+  }
+
   /** The words that follow an option and its value. */
   after({ at, value }: Option): readonly Field[] {
     return this.words.slice(this.words[at + 1] === value ? at + 2 : at + 1);

@@ -1,7 +1,6 @@
 import { lists } from "../../shell/commands/words.js";
 import { programFor } from "../knowledge/index.js";
 import { SHELLS } from "../knowledge/runners.js";
-import { hasHole } from "../line/holes.js";
 import type { Stdin } from "../line/reading.js";
 import { fdLaunches, findLaunches } from "./feeders.js";
 import { gitLaunches } from "./git.js";
@@ -55,7 +54,7 @@ function ownLaunches(invocation: Invocation, stdin: Stdin | undefined): Launch[]
   if (name === "git") return gitLaunches(invocation);
   if (name.startsWith("git-"))
     return [{ kind: "command", words: [{ text: "git" }, { text: name.slice("git-".length) }, ...args] }];
-  return Object.hasOwn(LAUNCHERS, name) ? (LAUNCHERS[name]?.(invocation, stdin) ?? []) : afterDashes(invocation);
+  return Object.hasOwn(LAUNCHERS, name) ? (LAUNCHERS[name]?.(invocation, stdin) ?? []) : unlistedRunner(invocation);
 }
 
 function pythonModule(invocation: Invocation): Launch[] {
@@ -68,7 +67,6 @@ function packageBinary({ words, parse: { firstOperand = words.length } }: Invoca
 }
 
 /** A program that the tables do not know may well run what follows its `--`. */
-function afterDashes({ args, name }: Invocation): Launch[] {
-  const words = args.slice(args.findIndex(({ text }) => text === "--") + 1 || args.length);
-  return programFor(name) || !words[0] || hasHole(words[0].text) ? [] : [{ kind: "command", words }];
+function unlistedRunner({ name, afterDashes: words }: Invocation): Launch[] {
+  return !programFor(name) && /^[\w-]+$/.test(words[0]?.text ?? "") ? [{ kind: "command", words }] : [];
 }

@@ -103,8 +103,10 @@ class ArgumentParser {
     } else {
       if (result.operands.length === 0 && result.program.leading) this.scopes = [];
       result.operands.push(word);
+      // Even an option after an image is the container's.
+      if (result.program.image) result.command = this.words.slice(this.at + 1);
     }
-    return true;
+    return result.command.length === 0;
   }
 
   private option(word: Field): void {

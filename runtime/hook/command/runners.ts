@@ -47,7 +47,7 @@ function commandLaunches(
   if (split?.value)
     return [{ ...code(`env ${split.value.text.replaceAll("\\_", " ")} "$@"`), args: invocation.after(split) }];
   const entrypoint = invocation.option("--entrypoint")?.value;
-  if (entrypoint) return [{ kind: "command", words: [entrypoint, ...words] }];
+  if (entrypoint?.text) return [{ kind: "command", words: [entrypoint, ...words] }];
   if (words.length === 0) return parse.program.interactive ? inputLaunches(stdin) : [];
   if (name === "xargs") return [{ kind: "command", words: withInput(words, invocation, stdin) }];
   if (name === "parallel") return parallelLaunches(words, stdin);

@@ -1,5 +1,5 @@
 import type { Field } from "../line/field.js";
-import { hasKnownName } from "../line/holes.js";
+import { hasKnownName, TEXT } from "../line/holes.js";
 import type { Stdin } from "../line/reading.js";
 import type { Launch } from "./launch.js";
 
@@ -16,7 +16,8 @@ export function shellLaunches(args: readonly Field[], stdin: Stdin | undefined):
     if (/^[-+][a-zA-Z]*[oO]$|^--(?:rcfile|init-file)$/.test(text)) at++;
   }
   const [first, ...rest] = args.slice(at);
-  if (letters.includes("c")) return first ? [{ kind: "code", text: first.text, args: rest.slice(1) }] : [];
+  const environment = [{ text: `0=${rest[0]?.text ?? TEXT}` }];
+  if (letters.includes("c")) return first ? [{ kind: "code", text: first.text, environment, args: rest.slice(1) }] : [];
   if (letters.includes("n")) return [];
   if (!first || letters.includes("s"))
     return inputLaunches(stdin).map((launch) => ({ ...launch, args: args.slice(at) }));

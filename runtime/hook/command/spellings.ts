@@ -1,16 +1,19 @@
 import { lastSegment } from "../../shell/commands/words.js";
-import { programFor, respell } from "../knowledge/index.js";
-import { IMPLIED_COMMANDS, OPERAND_PREFIXES } from "../knowledge/spellings.js";
+import { programFor, respell, respellWord } from "../knowledge/index.js";
+import { IMPLIED_COMMANDS } from "../knowledge/spellings.js";
 import type { Field } from "../line/field.js";
 import { hasHole, WORDS } from "../line/holes.js";
 import type { Invocation } from "./invocation.js";
 import type { Parse } from "./parse.js";
+import { scriptSpellings, type Whereabouts } from "./scripts.js";
 
 /** Text that no rule spells. It stands for a space inside a word, or for options that were left out. */
 const OTHER = "\ufdd3";
 
+const MOST_RESPELLED = 16;
+
 /** The texts that a rule's pattern is tried on: each is a way to write what the command does. */
-export function spellingsOf(invocation: Invocation, home: string): string[] {
+export function spellingsOf(invocation: Invocation, where: Whereabouts): string[] {
   const { words, args, name, parses } = invocation;
   const spills = invocation.parse.options.some(
     ({ at, value }) => isLeading(at, invocation.parse) && value?.text.includes(WORDS),
@@ -21,22 +24,26 @@ export function spellingsOf(invocation: Invocation, home: string): string[] {
     [{ text: lastSegment(words[0]?.text ?? "") }, ...args],
     ...parses.flatMap((parse) => [withoutLeadingOptions(invocation, parse), ...withoutOptions(parse)]),
     ...impliedCommands(invocation),
+    ...scriptSpellings(invocation, where),
     [{ text: name }, ...args],
   ];
   const texts = new Set(forms.flatMap((fields) => variants(fields, invocation.parse)).map(join));
   const asWritten = words.flatMap(({ source, text }) => (source === "" ? [] : [source ?? text])).join(" ");
-  const respelled = [...texts].flatMap((text) => [text, ...respell(text), text.replaceAll(` ${home}`, " ~")]);
+  const path = words[0]?.text ?? name;
+  const respelled = [...texts].flatMap((text) => [
+    text,
+    ...respell(text),
+    text.replaceAll(` ${where.home}`, " ~"),
+    text.startsWith(`${name} `) ? path + text.slice(name.length) : text,
+  ]);
   return [...new Set(hasHole(asWritten) ? respelled : [asWritten, ...respelled])];
 }
 
-function variants(fields: readonly Field[], parse: Parse): (readonly Field[])[] {
-  const normal = OPERAND_PREFIXES.has(parse.key) ? [fields.map(({ text }) => ({ text: normalWord(parse, text) }))] : [];
-  return [fields, fields.filter(({ text }) => text !== WORDS), ...normal];
-}
-
-export function normalWord({ key }: Parse, text: string): string {
-  const prefix = OPERAND_PREFIXES.get(key);
-  return prefix && !text.includes(" ") ? text.replace(prefix, "") : text;
+function variants(fields: readonly Field[], { key }: Parse): (readonly Field[])[] {
+  const respelled = fields
+    .slice(0, MOST_RESPELLED)
+    .flatMap((field, at) => respellWord(key, field.text).map((text) => fields.with(at, { text })));
+  return [fields, fields.filter(({ text }) => text !== WORDS && text !== "--"), ...respelled];
 }
 
 /** `yarn deploy` is `yarn run deploy` and the other way round, and some options turn one command into another. */

@@ -5,7 +5,7 @@ const SEARCH = `-e|--regexp=script -f|--file=script -A= -B= -C= -m|--max-count= 
 /** What common commands do with the files that they name. */
 export const FILE_COMMANDS: Programs = {
   [`echo,printf,:,true,false,test,[,cd,pushd,basename,dirname,which,type,export,declare,local,readonly,unset,set,read,alias,
-  trap,eval,sleep,seq,expr,tr,kill,pkill,pgrep,man,exit,return,realpath,readlink,date`]: { files: "none" },
+  trap,eval,sleep,seq,expr,tr,kill,pkill,pgrep,man,exit,return,realpath,readlink,date,fd,locate`]: { files: "none" },
   "ls,stat,du,tree,file": { files: "list", options: "-I|--ignore|--exclude=text" },
   find: { files: "list", singleDash: true, writesWith: "-delete" },
   [`cat,tac,nl,less,more,bat,od,xxd,hexdump,strings,base64,base32,wc,uniq,rev,paste,join,comm,cmp,diff,column,fold,fmt,pr,
@@ -17,7 +17,11 @@ export const FILE_COMMANDS: Programs = {
   "zip,7z": { files: "tree", options: "-x|--exclude=text" },
   unzip: { files: "read", options: "-d=out -o -q" },
   "grep,egrep,fgrep,zgrep": { files: "script", abbreviates: true, options: `${SEARCH} --include= -r|-R|--recursive` },
-  "rg,ag,ack": { files: "script", options: `${SEARCH} -g|--glob= -t|--type=text -T=text -r|--replace=text --pre=code` },
+  "rg,ag,ack": {
+    files: "script",
+    options: `${SEARCH} -g|--glob= -t|--type=text -T=text -r|--replace=text --pre=code
+ --max-depth= -d= -j= -M= --color=text --sort=text`,
+  },
   "sed,gsed": {
     files: "script",
     abbreviates: true,

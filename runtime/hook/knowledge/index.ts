@@ -2,7 +2,7 @@ import { words } from "../../shell/commands/words.js";
 import { FILE_COMMANDS } from "./files.js";
 import type { Program } from "./program.js";
 import { RUNNERS } from "./runners.js";
-import { IMPLIED_COMMANDS, OPERAND_PREFIXES, SYNONYMS } from "./spellings.js";
+import { IMPLIED_COMMANDS, OPERAND_PREFIXES, SYNONYMS, WORD_GROUPS } from "./spellings.js";
 import { TOOLS } from "./tools.js";
 
 export interface OptionSyntax {
@@ -65,7 +65,7 @@ export function respellingGroups(): (readonly string[])[] {
   return [
     ...synonymGroups(),
     ...IMPLIED_COMMANDS.map(([command, , other]) => [command, other]),
-    ...[...OPERAND_PREFIXES.keys()].map((command) => [command]),
+    ...[...OPERAND_PREFIXES.keys(), ...WORD_GROUPS.keys()].map((command) => [command]),
   ];
 }
 
@@ -79,4 +79,15 @@ export function respell(command: string): string[] {
     const found = group.find((start) => command === start || command.startsWith(`${start} `));
     return found ? group.filter((start) => start !== found).map((start) => start + command.slice(found.length)) : [];
   });
+}
+
+/** The other ways to write one argument of the command `key`. For `ns/web`, they are two words each. */
+export function respellWord(key: string, word: string): string[] {
+  const prefix = OPERAND_PREFIXES.get(key);
+  if (prefix && !word.includes(" ")) return [word.replace(prefix, "")].filter((bare) => bare !== word);
+  const groups = WORD_GROUPS.get(key);
+  if (!groups) return [];
+  const [kind = "", ...name] = word.split("/", 2);
+  const group = groups.map((it) => words(it)).find((it) => it.includes(kind)) ?? [];
+  return group.map((other) => [other, ...name].join(" "));
 }

@@ -73,8 +73,9 @@ export const RUNNERS: Programs = {
   "mise exec,mise x,devbox run,pkgx,lerna exec,wsl,minikube,microk8s,k3s,k0s,runuser,railway run,heroku run": {
     runs: 0,
   },
-  "yarn run,bun run": { runs: 0, options: "--bun -s|--silent" },
+  "yarn run,pnpm run,bun run": { runs: 0, options: "--bun --if-present" },
   "yarn workspace": { runs: 1 },
+  "yarn workspaces foreach": { runs: 0, options: "-A|--all -p|--parallel -t|--topological" },
   "nix develop,nix shell": { options: "-c|--command=command" },
   "sg,vagrant ssh,gcloud compute ssh": { options: "-c|--command=code" },
   "nix-shell": { options: "--run|--command=code" },
@@ -102,3 +103,12 @@ export const GIT_COMMAND_SETTINGS =
 /** Variables whose value programs run. */
 export const COMMAND_VARIABLES =
   /^(?:(?:GIT_|GIT_SEQUENCE_)?(?:EDITOR|PAGER)|VISUAL|GIT_SSH_COMMAND|GIT_EXTERNAL_DIFF)$/;
+
+/** By a script's extension, the commands that run it. */
+export const INTERPRETERS: ReadonlyMap<string, readonly string[]> = new Map([
+  ["sh", ["bash", "sh", "zsh", "source", "."]],
+  ["py", ["python", "python3"]],
+  ["js", ["node"]],
+  ["mjs", ["node"]],
+  ["cjs", ["node"]],
+]);

@@ -8,6 +8,7 @@ export const PROGRAM_NAMES: ReadonlyMap<string, string> = new Map([
   ["aws-cdk", "cdk"],
   ["firebase-tools", "firebase"],
   ["netlify-cli", "netlify"],
+  ["hub", "git"],
   ["py", "python"],
 ]);
 
@@ -17,7 +18,7 @@ npm uninstall,npm remove,npm rm,npm un,npm r,npm unlink
 npm publish,npm pub,npm publi,npm publis
 npm run,npm run-script,npm rum,npm urn
 npm test,npm t,npm tst,npm run test
-npm exec,npm x
+npx,npm exec,npm x
 pnpm install,pnpm i
 pnpm remove,pnpm rm,pnpm uninstall,pnpm un
 bun install,bun i
@@ -25,6 +26,7 @@ yarn publish,yarn npm publish
 pip,pip3
 python,python3
 make,gmake
+sed,gsed
 docker compose,docker-compose
 docker run,docker container run
 docker exec,docker container exec
@@ -35,9 +37,6 @@ docker rmi,docker image rm,docker image remove
 docker push,docker image push
 docker build,docker image build,docker buildx build
 docker volume rm,docker volume remove
-kubectl delete namespace,kubectl delete namespaces,kubectl delete ns
-kubectl delete pod,kubectl delete pods,kubectl delete po
-kubectl get secret,kubectl get secrets
 helm uninstall,helm delete,helm del,helm un
 git add,git stage
 git remote remove,git remote rm
@@ -45,6 +44,10 @@ git config,git config set
 npm ci,npm clean-install
 gh pr create,gh pr new
 serverless,sls
+fly,flyctl
+gcloud beta,gcloud alpha,gcloud
+brew uninstall,brew remove,brew rm
+apt,apt-get
 gradle,gradlew
 mvn,mvnw`;
 
@@ -60,6 +63,8 @@ export const IMPLIED_OPTIONS: readonly (readonly [string, readonly RegExp[], str
 /** An option with which a command does the work of another: `[command, option, the other]`. */
 export const IMPLIED_COMMANDS: readonly (readonly [string, string, string])[] = [
   ["terraform apply", "-destroy", "terraform destroy"],
+  ["docker buildx build", "--push", "docker push"],
+  ["docker build", "--push", "docker push"],
   ["tofu apply", "-destroy", "tofu destroy"],
 ];
 
@@ -67,6 +72,20 @@ export const IMPLIED_COMMANDS: readonly (readonly [string, string, string])[] = 
 export const OPERAND_PREFIXES: ReadonlyMap<string, RegExp> = new Map([
   ["git push", /^(?!-)\+?(?:[^:]*:)?(?:refs\/heads\/)?/],
   ["chmod", /^0(?=\d{3}$)/],
+]);
+
+const SIGNALS = ["-9 -KILL KILL -SIGKILL SIGKILL"];
+
+/** By command, groups of words that mean the same among its arguments. */
+export const WORD_GROUPS: ReadonlyMap<string, readonly string[]> = new Map([
+  [
+    "kubectl",
+    `namespace namespaces ns,pod pods po,deployment deployments deploy,service services svc,secret secrets,node nodes no,
+    configmap configmaps cm,statefulset statefulsets sts,persistentvolumeclaim persistentvolumeclaims pvc`.split(","),
+  ],
+  ["kill", SIGNALS],
+  ["pkill", SIGNALS],
+  ["killall", SIGNALS],
 ]);
 
 /** Options in their own right, which are never short for a longer one such as `--force-with-lease`. */

@@ -31,6 +31,7 @@ export const TOOLS: Programs = {
   "git switch": { files: "none", options: "-c|--create=text -C|--force-create=text -f|--force|--discard-changes" },
   "git checkout": { files: "restore", writesWith: "--", options: "-b=text -B=text -f|--force -q|--quiet" },
   "git restore,git rm,git mv": { files: "write", options: "-s|--source=text -f|--force -r -S|--staged --cached" },
+  "git worktree,cargo install,docker image prune,docker container prune,docker volume prune": { options: "-f|--force" },
   "git reset": { options: "--hard --soft --mixed --keep --merge -q|--quiet" },
   "git clean": { options: "-f|--force -d -x -X -n|--dry-run -e|--exclude=text" },
   "git add": { options: "-f|--force -A|--all -u|--update -p|--patch" },
@@ -86,6 +87,8 @@ export const TOOLS: Programs = {
     options: `-R|--repo=text --hostname=text -t|--title=text -b|--body=text --body-file= --notes=text -q|--jq=text --json=text
       --search=text --comment=text --label=text --admin --yes --squash --auto`,
   },
+  "gh search": { files: "none" },
+  "gh release": { options: "-n|--notes=text" },
   "gh api": { options: "-X|--method=text -H|--header=text -f|--raw-field=text -F|--field= --input=" },
   npm: {
     subcommands: true,
@@ -127,7 +130,7 @@ export const TOOLS: Programs = {
     abbreviates: true,
     options: "-C|--directory=dir -f|--file= -I= -o= -W= -B -k -s|--silent -n|--dry-run -e -i -w",
   },
-  "just,rake,mvn,gradle,gradlew": { tasks: true, options: "-f|--file|--justfile= -p= -x=text -q|--quiet" },
+  "just,rake,rails,mvn,gradle,gradlew": { tasks: true, options: "-f|--file|--justfile= -p= -x=text -q|--quiet" },
   systemctl: { subcommands: true, options: "-H|--host=text -M= -t|--type= --user --system --now -f|--force -q" },
   curl: {
     downloads: true,
@@ -141,6 +144,8 @@ export const TOOLS: Programs = {
   },
   psql: { options: "-c|--command=text -d|--dbname=text -h|--host=text -U|--username=text -f|--file= -o=out" },
   "prettier,gofmt,goimports,shfmt,biome": { writesWith: "-w --write", options: "-w|--write -c|--check" },
-  "eslint,stylelint,oxlint,ruff": { writesWith: "--fix", options: "--fix" },
+  "eslint,stylelint,oxlint,ruff": { writesWith: "--fix", options: "--fix --ignore-pattern=text --exclude=text" },
+  "jest,vitest,mocha,playwright": { options: "-t|--testNamePattern=text -g|--grep=text" },
+  "coverage run": { options: "-m=command" },
   pytest: { options: "-k=text -m=text" },
 };

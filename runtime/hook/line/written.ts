@@ -1,3 +1,5 @@
+import { lastSegment } from "../../shell/commands/words.js";
+import { textsOf } from "../command/invocation.js";
 import { likelyOutput } from "../command/output.js";
 import { pathFrom } from "./paths.js";
 import type { Place, Run } from "./reading.js";
@@ -13,8 +15,10 @@ export function noteWrites(outputs: readonly string[], run: Run | undefined, { r
 }
 
 function ownOutputs({ invocation: { name, parse }, cwd }: Run): string[] {
-  const saved = parse.options.flatMap(({ role, value }) => (parse.program.downloads && role === "out" && value) || []);
-  return (name === "tee" ? parse.operands : saved).map(({ text }) => pathFrom(cwd, text));
+  const operands = textsOf(parse.operands);
+  const named = parse.options.flatMap(({ role, value }) => (role === "out" && value ? value.text : []));
+  const downloaded = parse.program.downloads ? [...named, ...operands.map(lastSegment)] : [];
+  return (name === "tee" ? operands : downloaded).map((file) => pathFrom(cwd, file));
 }
 
 function printedText({ invocation, stdin }: Run): string | undefined {

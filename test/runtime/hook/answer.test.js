@@ -66,6 +66,18 @@ test("git is not approved in what may be another repository", () => {
   expect(nested.decide(bash("(cd vendor/pkg/src && git status)")).decision).toBe("ask");
 });
 
+test("a rule of the hook's that is written through a symlink holds where the link leads", () => {
+  const linked = engineInWorld(
+    'enforce hook mode bypassPermissions deny edit "./link-other/**" except "./link-other/src/**"',
+  );
+  const decide = (file) => linked.decide({ tool: "Write", input: { file_path: `/home/dev/${file}` } }).decision;
+  expect(["other/file.txt", "app/link-other/src/x.ts", "app-old/file.txt"].map(decide)).toEqual([
+    "deny",
+    "allow",
+    "allow",
+  ]);
+});
+
 test.for([
   ["nesting", `${"$(".repeat(5000)}make${")".repeat(5000)}`],
   ["loops", `${"for i in 1 2 3 4 5 6 7 8 9; do ".repeat(12)}make $i${"; done".repeat(12)}`],
