@@ -2,6 +2,7 @@
 import { containsSecret } from "../../runtime/redact.js";
 import type { Table } from "../../runtime/table/format.js";
 import { checkSettings } from "../checks/index.js";
+import { isRisky } from "../checks/tables/risks.js";
 import { isNegation } from "../lower/order.js";
 import { whyDead } from "../native/import/dead.js";
 import { splitRule } from "../native/rule-text.js";
@@ -11,7 +12,7 @@ import { coverageBy } from "./coverage.js";
 export const REASONS = {
   secret: "it holds what looks like a secret; remove it and replace the secret",
   "runs-anything": "it approves any code",
-  risky: "it can destroy or send out data, so write it into the policy yourself if you mean it",
+  risky: "it can destroy, deploy or send out data, so write it into the policy yourself if you mean it",
   overruled: "the policy denies it or asks about it",
   conflict: "the policy would fail a test or a `never` with it, or would not compile",
   flawed: "`permc check` finds fault with it",
@@ -39,16 +40,9 @@ const REASONS_BY_CHECK = new Map<string, Reason>([
   ["compound-rule", "fragment"],
 ]);
 
-/** A whole tool that writes or fetches, a program that does harm with ordinary arguments, or all of a large one. */
-const RISKY = [
-  /^(?:Edit|Write|WebFetch|Monitor)(?:\((?:domain:)?\*\))?$|^(?:Read|Edit)\((?:\/|~)\/\*\*\)$/,
-  /^Bash\((?:rm|dd|chmod|chown|kill|pkill|killall|curl|wget|ssh|scp|rsync|nc|sudo|docker (?:exec|run))[ :].*\*\)$/,
-  /^Bash\((?:awk|sed|find|git|git -C|git config|gh|gh api|npm|pip3?|docker|kubectl|helm|terraform|aws|gcloud|az)[ :]\*\)$/,
-];
-
-/** The client's line markers, quotes, substitutions, URLs, scratch files, and ids such as ports or commits. */
+/** The client's line markers, quotes, substitutions, URLs, scratch files, and ids such as ports, commits or pods. */
 const OF_ONE_OCCASION =
-  /^__NEW_LINE|["'`$\\]|:\/\/|\/(?:tmp|var\/folders)\/|(?<![\w.-])(?:\d{3,}|(?=[a-f]*\d)[\da-f]{7,})\b/;
+  /^__NEW_LINE|["'`$\\]|:\/\/|\/(?:tmp|var\/folders)\/|(?<![\w.-])(?:\d{3,}|(?=[a-f]*\d)[\da-f]{7,})\b|-(?=[a-f]*\d)[\da-f]{8,}-/;
 /** In a command with no star: an operand that names one file or package, or a program whose every use is its own. */
 const ON_ONE_THING = [
   /\s[^\s-]\S*\.[a-z]\w{0,4}(?:\s|$)/,
@@ -74,7 +68,7 @@ export function triage(approvals: readonly string[], { table, root, isShared }: 
     if (hasNegation && isPath) return "narrowed";
     const covered = coverage(native);
     if (covered) return covered === "allow" ? "covered" : "overruled";
-    if (RISKY.some((pattern) => pattern.test(native))) return "risky";
+    if (isRisky(native)) return "risky";
     if (isCommand ? isOneOff(content) : isPath && /^\/\/(?:private\/)?(?:tmp|var)\/[^*]/.test(content))
       return "one-off";
     const isPersonal = isPath ? /^(?:\/\/(?!tmp\/)|~)/.test(content) : isCommand && PERSONAL_PATH.test(content);

@@ -1,8 +1,10 @@
 import { quote } from "../../grammar/index.js";
 import type { Rule } from "../../runtime/call.js";
 import { mainInput } from "../calls.js";
+import { listOf } from "../native/import/statements.js";
 import type { Selector } from "../policy.js";
 import type { Example } from "./examples.js";
+import type { Claim } from "./rulebook.js";
 
 const SUBJECTS = new Map([
   ["Bash", "bash"],
@@ -34,4 +36,20 @@ export function describeSelector({ subject, pattern }: Pick<Selector, "subject" 
   const [, server, tool] = (subject === "mcp" && /^mcp__(.+?)(?:__(.+))?$/s.exec(pattern)) || [];
   const strings = server === undefined ? [pattern] : tool === undefined ? [server] : [server, tool];
   return [subject, ...strings.map(quote)].join(" ");
+}
+
+/** What narrows a rule that the hook enforces, as a policy spells it. */
+export function describeClauses({ clauses }: Claim): string | undefined {
+  if (!clauses) return undefined;
+  const value = (texts: readonly string[]) => listOf(texts.map(quote));
+  const conditions = clauses.when.map(
+    ({ input, negated, values }) =>
+      `${input === undefined ? "agent" : `input.${input}`} ${negated ? "!=" : "="} ${value(values)}`,
+  );
+  const parts = [
+    ...clauses.with.map((words) => `with ${value(words)}`),
+    ...(clauses.except.length > 0 ? [`except ${value(clauses.except)}`] : []),
+    ...(conditions.length > 0 ? [`when ${conditions.join(" and ")}`] : []),
+  ];
+  return parts.join(" ") || undefined;
 }

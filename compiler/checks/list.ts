@@ -13,6 +13,7 @@ import { invalidDomain } from "./invalid-domain.js";
 import { invalidSetting } from "./invalid-setting.js";
 import { leakyAsk } from "./leaky-ask.js";
 import { leakyDeny } from "./leaky-deny.js";
+import { lookalikeCharacter } from "./lookalike-character.js";
 import { malformedRule } from "./malformed-rule.js";
 import { misplacedColon } from "./misplaced-colon.js";
 import { neverBypassed } from "./never-bypassed.js";
@@ -48,6 +49,7 @@ const OF_SOURCES: readonly Check[] = [
   ignoredGlob,
   ignoredPattern,
   misplacedColon,
+  lookalikeCharacter,
   shellFragment,
   compoundRule,
   unmatchableCommand,

@@ -11,7 +11,7 @@ const ANYTHING = "ANYTHING";
 const BY_INITIAL = groupBy(OPENERS, (opener) => opener.charAt(0));
 
 /** What is before a pattern's first star: perhaps a runner and a directory, the command, and perhaps an open quote. */
-const HEAD = new RegExp(`^((?:${RUNNERS.join("|")}) (?=[^\\s-]))?(\\S*/(?=\\S))?(.*?)(?:(["']) ?)?$`, "s");
+const HEAD = new RegExp(`^((?:${RUNNERS.join("|")}|timeout \\d+) (?=[^\\s-]))?(\\S*/(?=\\S))?(.*?)(?:(["']) ?)?$`, "s");
 
 export const runsAnything: Check = {
   slug: "runs-anything",

@@ -1,6 +1,7 @@
 import { containsSecret } from "../../runtime/redact.js";
 import type { Table } from "../../runtime/table/format.js";
 import { checkPolicy } from "../checks/index.js";
+import { isFitToSuggest } from "../checks/tables/risks.js";
 import { type Compiled, compilePolicy, isCompiled } from "../compile.js";
 import { hasErrors } from "../diagnostics/diagnostic.js";
 import { verify } from "../testing/verify.js";
@@ -16,17 +17,12 @@ export interface Suggestion {
 
 const MOST_SUGGESTIONS = 10;
 const MOST_TRIED = 60;
-
-/** A prompt for these is worth its interruption, however often it comes. */
-const CONSEQUENTIAL = new RegExp(
-  `\\b(?:${`rm rmdir mv dd shred chmod chown kill pkill killall curl wget scp rsync nc push publish release deploy apply
-  destroy delete drop remove prune reset clean merge`.replaceAll(/\s+/g, "|")})(?:\\b|_)`,
-);
+const MOST_RANKED = 1000;
 
 /** The statements that would save the most prompts and that are safe to add, and the policy's table with them. */
 export function chooseSuggestions(wants: Tally, policy: Compiled): { statements: string[]; table: Table } {
   let chosen = { statements: [] as string[], table: policy.table };
-  for (const statement of rank(wants).filter(isHarmless).slice(0, MOST_TRIED)) {
+  for (const statement of rank(wants).slice(0, MOST_TRIED)) {
     if (chosen.statements.length >= MOST_SUGGESTIONS) break;
     const statements = [...chosen.statements, statement];
     const table = passesLints(statement) ? extend(policy, statements) : undefined;
@@ -38,7 +34,7 @@ export function chooseSuggestions(wants: Tally, policy: Compiled): { statements:
 /** A prompt that needs several statements gives each a share. */
 function rank(wants: Tally): string[] {
   const shares = new Map<string, number>();
-  for (const { key, count } of wants.commonest(Infinity)) {
+  for (const { key, count } of wants.commonest(MOST_RANKED)) {
     const statements = key.split("\n");
     if (!statements.every(isHarmless)) continue;
     for (const it of statements) shares.set(it, (shares.get(it) ?? 0) + count / statements.length);
@@ -47,8 +43,8 @@ function rank(wants: Tally): string[] {
 }
 
 function isHarmless(statement: string): boolean {
-  const leavesProject = /^allow (?:read|edit) ["'](?!\.\/)/.test(statement);
-  return !leavesProject && !CONSEQUENTIAL.test(statement) && !containsSecret(statement);
+  if (/^allow (?:read|edit) ["'](?!\.\/)/.test(statement) || containsSecret(statement)) return false;
+  return compilePolicy(statement).table?.rules.every(({ native }) => isFitToSuggest(native)) ?? false;
 }
 
 /** Alone, so that no guard of the policy hides that it runs anything. */

@@ -16,6 +16,10 @@ export type ChangeKind = (typeof CHANGE_KINDS)[number];
 export interface Cause {
   readonly edit: "added" | "removed";
   readonly rule: Rule;
+  /** The other side has the same pattern, with other clauses or exceptions. */
+  readonly isReworded: boolean;
+  /** Where the hook enforces it: its `with`, `except` and `when`, as a policy spells them. */
+  readonly clauses?: string;
 }
 
 /** A call that the two runtimes decide differently. */
@@ -50,4 +54,9 @@ export function kindOf(before: Outcome, after: Outcome): ChangeKind | undefined 
   if (before === "deny") return "no-longer-denied";
   if (after !== "unlisted") return after === "deny" ? "newly-denied" : "newly-asked";
   return before === "allow" ? "no-longer-allowed" : "no-longer-asked";
+}
+
+/** Whether the side that has the rule decides as the rule says. If not, some other change is at work. */
+export function isDueTo({ before, after }: Difference, { edit, rule }: Cause): boolean {
+  return outcomeOf(edit === "added" ? after : before) === rule.effect;
 }

@@ -1,9 +1,10 @@
 import type { Mode } from "../../../runtime/call.js";
 import { effectiveMode } from "../../../runtime/modes.js";
 import { groupBy } from "../../collections.js";
+import { describeClauses } from "../describe.js";
 import { Budget } from "../languages/search.js";
 import type { Claim, Rulebook } from "../rulebook.js";
-import { type Cause, type Change, CHANGE_KINDS, type Difference, type Doubt } from "./change.js";
+import { type Cause, type Change, CHANGE_KINDS, type Difference, type Doubt, isDueTo } from "./change.js";
 import { Inspection, type Pair } from "./inspect.js";
 
 export interface RuleDiff {
@@ -23,11 +24,10 @@ export function diffRules(before: Rulebook, after: Rulebook, steps = STEPS): Rul
   const [had, has] = [byMeaning(before), byMeaning(after)];
   const found: { difference: Difference; cause: Cause }[] = [];
   const doubts: Doubt[] = [];
-  for (const { claim, edit } of [...onlyIn(has, had, "added"), ...onlyIn(had, has, "removed")]) {
+  for (const { claim, cause } of [...onlyIn(has, had, "added"), ...onlyIn(had, has, "removed")]) {
     const budget = new Budget(steps);
-    const inspection = new Inspection(pair, claim, edit, budget);
+    const inspection = new Inspection(pair, claim, cause, budget);
     const isFinished = budget.attempt(() => (inspection.run(), true), false);
-    const cause = { edit, rule: claim.rule };
     for (const difference of inspection.differences) found.push({ difference, cause });
     if (!isFinished) doubts.push({ ...cause, why: "out-of-budget" });
     else if (inspection.isInDoubt && inspection.differences.length === 0) doubts.push({ ...cause, why: "unconfirmed" });
@@ -57,8 +57,18 @@ function byMeaning({ claims }: Rulebook): Map<string, Claim[]> {
 function onlyIn(these: Map<string, Claim[]>, those: Map<string, Claim[]>, edit: Cause["edit"]) {
   const exceptionsOf = ({ clauses }: Claim) => clauses?.except ?? [];
   const covers = (other: Claim, claim: Claim) => exceptionsOf(other).every((it) => exceptionsOf(claim).includes(it));
+  const nameOf = ({ rule }: Claim) => `${rule.effect} ${rule.native}`;
+  const theirs = new Set([...those.values()].flat().map(nameOf));
+  const causeOf = (claim: Claim): Cause => ({
+    edit,
+    rule: claim.rule,
+    isReworded: theirs.has(nameOf(claim)),
+    clauses: describeClauses(claim),
+  });
   return [...these].flatMap(([key, claims]) =>
-    claims.flatMap((claim) => (those.get(key)?.some((other) => covers(other, claim)) ? [] : { claim, edit })),
+    claims.flatMap((claim) =>
+      those.get(key)?.some((other) => covers(other, claim)) ? [] : { claim, cause: causeOf(claim) },
+    ),
   );
 }
 
@@ -66,8 +76,10 @@ function onlyIn(these: Map<string, Claim[]>, those: Map<string, Claim[]>, edit: 
 function merge(found: readonly { difference: Difference; cause: Cause }[]): Change[] {
   const groups = groupBy(found, ({ difference: { kind, call, agent } }) => JSON.stringify([kind, call, agent]));
   return [...groups.values()]
-    .flatMap((group) =>
-      group.slice(0, 1).map(({ difference }) => ({ ...difference, causes: group.map(({ cause }) => cause) })),
-    )
+    .flatMap((group) => {
+      const due = group.filter(({ difference, cause }) => isDueTo(difference, cause));
+      const causes = (due.length > 0 ? due : group).map(({ cause }) => cause);
+      return group.slice(0, 1).map(({ difference }) => ({ ...difference, causes }));
+    })
     .sort((a, b) => CHANGE_KINDS.indexOf(a.kind) - CHANGE_KINDS.indexOf(b.kind));
 }

@@ -8,7 +8,7 @@ import { explore, type Exploration } from "../explore.js";
 import type { Language } from "../languages/language.js";
 import { type Budget, findText, narrow, type Region } from "../languages/search.js";
 import { type Claim, conditionsOf, type Rulebook } from "../rulebook.js";
-import { type Cause, type Difference, kindOf, outcomeOf } from "./change.js";
+import { type Cause, type Difference, isDueTo, kindOf, outcomeOf } from "./change.js";
 import { probesFor } from "./probes.js";
 import { exclusionsFor, type Match } from "./regions.js";
 
@@ -23,11 +23,13 @@ export class Inspection {
   readonly differences: Difference[] = [];
   /** Some texts were shown neither to be decided alike nor differently. */
   isInDoubt = false;
+  /** A difference on the rule's texts that is some other change's doing. It must not hide the rule's own. */
+  private incidental: Difference | undefined = undefined;
 
   constructor(
     private readonly pair: Pair,
     private readonly claim: Claim,
-    private readonly edit: Cause["edit"],
+    private readonly cause: Cause,
     private readonly budget: Budget,
   ) {}
 
@@ -38,11 +40,12 @@ export class Inspection {
         if (this.differences.length === 0) this.inspect(match, language);
       }
     }
+    if (this.differences.length === 0 && this.incidental) this.differences.push(this.incidental);
   }
 
   private matches(): Match[] {
     const { claim, pair } = this;
-    const [own, other] = this.edit === "added" ? [pair.after, pair.before] : [pair.before, pair.after];
+    const [own, other] = this.cause.edit === "added" ? [pair.after, pair.before] : [pair.before, pair.after];
     return worldsOf(claim.domain, own.worlds).map((world, at) => ({
       claim,
       own: { book: own, world },
@@ -60,7 +63,7 @@ export class Inspection {
       return;
     }
     const outside = exclusionsFor(match);
-    if (this.edit === "removed" && rule.effect !== "allow") this.findApproval(match, language);
+    if (this.cause.edit === "removed" && rule.effect !== "allow") this.findApproval(match, language);
     const region = { within: [language, universeOf(domain)], outside };
     const sure = clauses ? this.claim.languages(match.own.world).slice(0, 1) : [];
     if (sure.length > 0 && this.keep(this.search(match, narrow(region, { within: sure })))) return;
@@ -111,14 +114,16 @@ export class Inspection {
 
   private compare(match: Match, text: string, wanted?: (it: Difference) => boolean): Difference | undefined {
     for (const call of probesFor(this.claim.domain, text, match.own.world)) {
-      const difference = this.differencesOn(match, call).find((it) => wanted?.(it) ?? true);
+      const all = this.differencesOn(match, call);
+      this.incidental ??= all.find((it) => !isDueTo(it, this.cause));
+      const difference = all.find((it) => isDueTo(it, this.cause) && (wanted?.(it) ?? true));
       if (difference) return difference;
     }
     return undefined;
   }
 
   private differencesOn({ own, other }: Match, call: Call): Difference[] {
-    const [from, to] = this.edit === "added" ? [other, own] : [own, other];
+    const [from, to] = this.cause.edit === "added" ? [other, own] : [own, other];
     const conditions = [
       ...conditionsOf(this.claim),
       ...[own, other].flatMap(({ book }) => book.conditionsOn(call.tool)),

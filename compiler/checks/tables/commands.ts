@@ -3,7 +3,7 @@ const list = (text: string) => text.split(/,\s*/);
 /** What runs the command that follows it. */
 export const RUNNERS =
   list(`npx, bunx, uvx, bun x, pipx run, npm exec, pnpm dlx, pnpm exec, yarn dlx, yarn exec, uv run,
-  poetry run, pipenv run, pdm run, conda run, bundle exec, devbox run, env, sudo, xargs, wsl`);
+  poetry run, pipenv run, pdm run, conda run, bundle exec, devbox run, env, sudo, xargs, wsl, nohup`);
 
 /** How a command starts when the rest of it is a program, or a command of the caller's choice. */
 export const OPENERS = [
@@ -11,7 +11,7 @@ export const OPENERS = [
   cmd /c, cmd.exe /c, python -c, python.exe -c, py -c, python -m, node -e, node --eval, node -p, deno eval, deno run,
   bun -e, tsx -e, ts-node -e, ruby -e, perl -e, php -r, lua -e, Rscript -e, osascript -e`),
   ...RUNNERS,
-  ...list(`npx -y, npx --yes, mise exec --, direnv exec ., nix run, ssh host, docker run, docker exec,
+  ...list(`npx -y, npx --yes, timeout 5, mise exec --, direnv exec ., nix run, ssh host, docker run, docker exec,
   docker compose run, docker compose exec, podman run, kubectl exec`),
 ];
 

@@ -89,12 +89,13 @@ function decisionWord(decision: Decision): string {
   return outcomeOf(decision) === "unlisted" ? `${decision.decision} (no rule)` : decision.decision;
 }
 
-function renderCause({ edit, rule }: Cause, style: Style): string {
-  return `${edit} ${renderRule(rule, style)}`;
+function renderCause({ edit, rule, isReworded, clauses }: Cause, style: Style): string {
+  const verb = isReworded ? (edit === "added" ? "widened" : "narrowed") : edit;
+  return `${verb} ${renderRule(rule, style, clauses)}`;
 }
 
-function renderRule(rule: Rule, style: Style): string {
-  return `${rule.effect} ${style.code(rule.native)} at ${style.code(placeOf(rule))}`;
+function renderRule(rule: Rule, style: Style, clauses?: string): string {
+  return `${rule.effect} ${style.code(clauses ? `${rule.native} ${clauses}` : rule.native)} at ${style.code(placeOf(rule))}`;
 }
 
 function renderSetting({ name, before, after }: SettingChange, style: Style): string {

@@ -74,3 +74,21 @@ test("a comparison that runs out of budget is left in doubt", () => {
   const { doubts } = diff('allow bash ["git *", "git push *"]', 'allow bash "git *"', 5);
   expect(doubts).toMatchObject([{ why: "out-of-budget", edit: "removed", rule: { native: "Bash(git push *)" } }]);
 });
+
+test("a change names only the rules that bring it about, with their clauses", () => {
+  const { changes } = diff(...hooked('allow bash "a *"', 'allow bash "a *" deny bash "a *" except "a b *"'));
+  expect(changes).toMatchObject([
+    {
+      kind: "newly-denied",
+      causes: [
+        { edit: "added", rule: { effect: "deny" }, clauses: 'except "a b *"' },
+        { edit: "removed", isReworded: true },
+      ],
+    },
+  ]);
+});
+
+test("what a new guard stops does not hide what a new allow rule opens", () => {
+  const { changes } = diff(...hooked("", 'allow bash "a *" deny bash "a" when agent != "ci"'));
+  expect(changes.map(({ kind }) => kind)).toEqual(["newly-allowed", "newly-denied"]);
+});

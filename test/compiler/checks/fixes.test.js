@@ -102,3 +102,18 @@ describe("silencing", () => {
     expect(linesOf(policy)).toEqual(expected);
   });
 });
+
+test.each([
+  ["git\u00A0push *", "git push *", "a no-break space"],
+  ["git push —force *", "git push --force *", "a typographic dash"],
+  ["rm –rf\u200B *", "rm -rf *", "a zero-width character"],
+  ["psql -c “DROP *", 'psql -c "DROP *', "curly quotes"],
+])("lookalike-character: %s", (pasted, typed, name) => {
+  const settings = (command) => JSON.stringify({ permissions: { deny: [`Bash(${command})`] } });
+  expect(check(settings(pasted))).toMatchObject([{ severity: "error", message: expect.stringContaining(name) }]);
+  expect(fixed(settings(pasted))).toBe(settings(typed));
+});
+
+test("lookalike-character: a message in straight quotes may hold any", () => {
+  expect(check({ allow: ['Bash(git commit -m "Don’t –ever– panic")'] })).toEqual([]);
+});
