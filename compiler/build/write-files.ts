@@ -62,9 +62,7 @@ function commit({ text, staged, target }: Step): void {
 
 /** An atomic write replaces the file, and so would get past its being read-only. */
 function requireWritable(path: string): void {
-  if (!existsSync(path)) return;
-  if ((statSync(path).mode & 0o222) === 0) throw new Error("it is read-only");
-  accessSync(path, constants.W_OK);
+  if (existsSync(path)) accessSync(path, constants.W_OK);
 }
 
 /** The last link may lead to a file that does not exist yet. */

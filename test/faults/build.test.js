@@ -77,25 +77,18 @@ test("a write that the system cuts short is not taken for a whole one", () => {
   expect(contents(project)).toEqual(before);
 });
 
-test.for(FILES.filter((name) => name !== "policy.perm"))("a read-only %s changes nothing", (name) => {
-  const project = changedProject();
-  const before = contents(project);
-  chmodSync(project.path(`.claude/${name}`), 0o444);
-  expect(project.run(["build"])).toMatchObject({
-    status: 2,
-    stderr: expect.stringContaining(`${name}\`: it is read-only`),
-  });
-  expect(contents(project)).toEqual(before);
-});
-
-test("a read-only folder changes nothing", () => {
+test.for([
+  [".claude", "policy.table.json"],
+  ...FILES.filter((name) => name !== "policy.perm").map((name) => [`.claude/${name}`, name]),
+])("a read-only %s changes nothing", ([locked, named]) => {
   const project = changedProject();
   const before = contents(project);
   chmodSync(dirname(project.root), 0o755);
-  chmodSync(project.path(".claude"), 0o555);
+  for (const name of ["", ...FILES]) chmodSync(project.path(`.claude/${name}`), 0o777);
+  chmodSync(project.path(locked), 0o555);
   const result = project.run(["build"], { env: fault("unprivileged") });
-  chmodSync(project.path(".claude"), 0o755);
-  expect(result).toMatchObject({ status: 2, stderr: expect.stringContaining("table.json`: permission denied") });
+  chmodSync(project.path(locked), 0o755);
+  expect(result).toMatchObject({ status: 2, stderr: expect.stringContaining(`${named}\`: permission denied`) });
   expect(contents(project)).toEqual(before);
 });
 

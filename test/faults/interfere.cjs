@@ -16,12 +16,12 @@ const FAULTS = {
     fs.writeSync(1, "waiting\n");
     fs.readFileSync(0);
   },
-  /** Root is not stopped by a folder's mode. */
-  unprivileged: () => process.geteuid() === 0 && process.seteuid(NOBODY),
+  /** Root is not stopped by a mode. */
+  unprivileged: () => process.getuid() === 0 && process.setuid(NOBODY),
 };
 
 let step = 0;
-for (const name of FAULT === "unprivileged" ? ["mkdirSync"] : ["writeFileSync", "renameSync"]) {
+for (const name of FAULT === "unprivileged" ? ["accessSync"] : ["writeFileSync", "renameSync"]) {
   const original = fs[name];
   fs[name] = (...args) => {
     if (step++ === Number(FAULT_STEP)) FAULTS[FAULT]();
