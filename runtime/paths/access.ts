@@ -87,6 +87,7 @@ function editBlock(it: Target): Finding | undefined {
   if (it.spellings.length > 1 && workspace.links.target(it.path) !== undefined) {
     return denied(`\`${it.path}\` is a symlink, and the client writes only to the file itself`);
   }
+  if (isOwn(it, own.isCredentials)) return denied("the client's tools cannot write its login");
   if (!settings.permissions.blockWritesOutsideWorkingDirectories) return undefined;
   if (it.spellings.some(own.isSettingsFile)) return denied("blocking writes outside also blocks those to settings");
   const isFree = isInsideFence(it.spellings, it.context) || isOwn(it, own.isAutoMemory);

@@ -2,6 +2,8 @@
 import { isProtected } from "./protected.js";
 import type { Workspace } from "./workspace.js";
 
+const CREDENTIALS = ".claude/.credentials.json";
+
 /** Folders that could turn a memory into a skill, a package or a git repository. */
 const LOADED_FOLDERS = /(?:^|\/)(?:skills|agents|commands|hooks|node_modules|head|objects|refs|config)\//i;
 
@@ -19,6 +21,15 @@ export function isMemory(path: string, workspace: Workspace): boolean {
 
 export function isLaunchFile(path: string, workspace: Workspace): boolean {
   return workspace.relative(workspace.cwd, path) === ".claude/launch.json";
+}
+
+export function isCredentials(path: string, workspace: Workspace): boolean {
+  return workspace.relative(workspace.home, path) === CREDENTIALS;
+}
+
+/** Whether the path is the login file or a folder above it. */
+export function holdsCredentials(path: string, workspace: Workspace): boolean {
+  return workspace.relative(path, `${workspace.home}/${CREDENTIALS}`) !== undefined;
 }
 
 export function isSettingsFile(path: string): boolean {

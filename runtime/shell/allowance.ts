@@ -53,10 +53,11 @@ function guardsReads(rules: Matcher): boolean {
 export function readsOnly({ args }: Command, rules?: Matcher): boolean {
   let at = 0;
   while (SHELL_MODIFIERS.has(args[at]?.text ?? "")) at += /^-[p-]$/.test(args[at + 1]?.text ?? "") ? 2 : 1;
+  if (args[at]?.text === "cd")
+    return args.length === at + 1 || (args.length === at + 2 && !/^-./.test(args[at + 1]?.text ?? ""));
   while (args[at]?.text === "timeout" && /^\d+(?:\.\d+)?[smhd]?$/.test(args[at + 1]?.text ?? "")) at += 2;
   const inner = at === 0 ? args : args.slice(at);
-  if (inner[0]?.text !== "cd") return isReadOnly(inner, rules && guardsReads(rules));
-  return inner.length === 1 || (inner.length === 2 && !/^-./.test(inner[1]?.text ?? ""));
+  return inner[0]?.text !== "cd" && isReadOnly(inner, rules && guardsReads(rules));
 }
 
 /** What the mode would say of this command on a plain line. */

@@ -23,6 +23,11 @@ const UNSANDBOXED: Finding = {
   kind: "protected",
   reason: "it asks to leave the sandbox, which takes a rule for each command",
 };
+/** So does this, though only on a line that would be approved without the `&`. */
+const BACKGROUND: Finding = {
+  kind: "protected",
+  reason: "no rule can approve this line: `&` leaves a command running in the background",
+};
 
 /** What the client makes of a Bash call: the strictest finding of the line and of each command in it. */
 export function assessBash(input: Input, context: Context): Finding {
@@ -60,7 +65,9 @@ function judgeWhole(trial: Trial, isEachApproved: boolean): Verdict | undefined 
   if (line.murky) return MURKY;
   if (line.obstacle) return trial.unvouched(line.obstacle.reason);
   if (isFenced(context) && (line.grouped || directory.lost)) return outsideFence("where its commands run is not known");
-  const reason = combinationConcern(line, directory, context) ?? line.doubt?.reason;
+  const concern = combinationConcern(line, directory, context);
+  if (line.background && isEachApproved && !line.grouped && concern === undefined) return BACKGROUND;
+  const reason = concern ?? line.doubt?.reason;
   return reason === undefined ? undefined : beyondPatterns(reason);
 }
 

@@ -12,7 +12,7 @@ const CHANGES_ELSEWHERE = unapproved("after `cd`, which files it changes is not 
 
 /** The strictest objection to the files that a command names, in its arguments and its redirects. */
 export function checkFiles(
-  { redirects }: Command,
+  command: Command,
   args: readonly Argument[],
   use: FileUse | undefined,
   directory: Directory,
@@ -20,14 +20,18 @@ export function checkFiles(
 ): Verdict | undefined {
   let verdict = args[0]?.text === "cd" ? checkDestination(args, context) : undefined;
   for (const arg of use?.reads ?? NONE) verdict = stricter(verdict, checkRead(arg, directory, context));
+  const sources = isPlainCopy(command, use) ? (use?.reads.length ?? 0) : 0;
   for (const [at, arg] of (use?.writes ?? NONE).entries()) {
     const objection = checkWrite(arg, "argument", directory, context);
-    // `cp` must be free to write its sources, but a rule against editing them does not stop it.
-    const isSource = args[0]?.text === "cp" && !use?.unchecked && at < (use?.reads.length ?? 0);
-    if (!isSource || objection?.kind !== "denied") verdict = stricter(verdict, objection);
+    if (at >= sources || objection?.kind !== "denied") verdict = stricter(verdict, objection);
   }
-  for (const redirect of redirects) verdict = stricter(verdict, checkRedirect(redirect, directory, context));
+  for (const redirect of command.redirects) verdict = stricter(verdict, checkRedirect(redirect, directory, context));
   return use?.changes && directory.lost ? stricter(verdict, CHANGES_ELSEWHERE) : verdict;
+}
+
+/** `cp` must be free to write its sources, but with nothing before it and no options, an `Edit` deny on them is ignored. */
+function isPlainCopy({ args, assignments }: Command, use: FileUse | undefined): boolean {
+  return args[0]?.text === "cp" && assignments.length === 0 && !use?.unchecked;
 }
 
 function checkDestination(args: readonly Argument[], context: Context): Verdict | undefined {

@@ -2,6 +2,7 @@
 import { ruleFinding } from "../finding.js";
 import { allowRule, modeApproval } from "./allowance.js";
 import { fileUse } from "./commands/index.js";
+import { checkCredentials } from "./credentials.js";
 import { criticalCommand } from "./critical.js";
 import { staysPut } from "./directory.js";
 import { checkFence } from "./fence.js";
@@ -44,6 +45,7 @@ function checkCommand(command: Command, trial: Trial): Verdict | undefined {
   const unsure = args[0]?.text === "cp" || args[0]?.text === "mv" ? use?.unchecked : undefined;
   let verdict = checkFiles(command, args, use, directory, context);
   if (verdict?.kind === "protected" && (line.grouped || unsure)) verdict = unapproved(verdict.reason);
+  verdict = stricter(verdict, checkCredentials(args, directory.cwd, context));
   if (isFenced(context)) verdict = stricter(verdict, checkFence(command, use, directory, context));
   if (unsure) return stricter(verdict, unapproved(unsure));
   const reason = hazardOf(command, args) ?? use?.unchecked;
@@ -55,7 +57,7 @@ function findApproval(command: Command, trial: Trial): Verdict {
   const rule = line.plain || !staysPut(command, context) ? allowRule(command, context.rules) : undefined;
   if (rule) return ruleFinding(rule);
   const byMode = modeApproval(command, context);
-  if (byMode && line.plain) return byMode;
+  if (byMode && (line.plain || line.background)) return byMode;
   const isTried = command.verbatim && line.segments[command.segment] === command.text;
   const exact = isTried ? undefined : trial.exactAllowance(command.segment);
   if (exact) return exact;

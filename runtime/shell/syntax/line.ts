@@ -48,6 +48,8 @@ export interface Line {
   readonly plain: boolean;
   /** It has a subshell, which hides protected paths from the client. */
   readonly grouped: boolean;
+  /** It leaves a command running with `&`, outside any loop, condition or group. */
+  readonly background: boolean;
   /** Parsers disagree on which commands it holds. */
   readonly murky: boolean;
   /** The client gives up on the line: it checks no paths, and only an exact rule for all of it approves it. */

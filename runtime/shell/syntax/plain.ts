@@ -49,7 +49,17 @@ function readCommands(words: PlainWords): Line | undefined {
     segmentStart = words.at;
   }
   segments.push(text.slice(segmentStart).trim());
-  return { text, commands, segments, plain: true, grouped: false, murky: false, obstacle: undefined, doubt: undefined };
+  return {
+    text,
+    commands,
+    segments,
+    plain: true,
+    grouped: false,
+    background: false,
+    murky: false,
+    obstacle: undefined,
+    doubt: undefined,
+  };
 }
 
 function readCommand(words: PlainWords, segment: number): Command | undefined {

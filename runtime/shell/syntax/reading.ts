@@ -17,6 +17,7 @@ export class Reading {
   obstacle: Obstacle | undefined;
   doubt: Obstacle | undefined;
   grouped = false;
+  background = false;
   murky = false;
   depth = 0;
   /** How many substitutions and compound commands are open. */

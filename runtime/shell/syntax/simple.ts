@@ -30,7 +30,7 @@ export function readCommand(node: Command, reading: Reading, time?: Time): void 
   if (node.name) draft.args.push(readName(node.name, reading));
   draft.end = node.name?.end ?? node.end;
   readSuffix(node, draft, reading);
-  if (node.name?.value === "[" && node.redirects.length > 0) reading.giveUp("it redirects a test in brackets");
+  if (isRedirectedTest(node, reading)) reading.giveUp("it redirects a test in brackets");
   if (node.name?.value === "read") noteRead(draft.args, reading);
   add(draft, reading);
 }
@@ -46,6 +46,11 @@ export function readTest(node: TestCommand, reading: Reading): void {
   };
   collect(node);
   add(draft, reading);
+}
+
+/** After `&&` or `||`, the client takes the redirect to belong to the whole list, which it can read. */
+function isRedirectedTest({ name, redirects, pos }: Command, { source }: Reading): boolean {
+  return name?.value === "[" && redirects.length > 0 && !/&&|\|\|/.test(source.slice(0, pos).trimEnd().slice(-2));
 }
 
 function readName(name: WordNode, reading: Reading): Word {

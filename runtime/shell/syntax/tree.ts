@@ -42,9 +42,9 @@ export function readTree(text: string, home: string, refusal?: string): Line {
   return finish(reading);
 }
 
-function finish({ source: text, commands, pipes, grouped, murky, obstacle, doubt }: Reading): Line {
+function finish({ source: text, commands, pipes, grouped, background, murky, obstacle, doubt }: Reading): Line {
   const segments = [...pipes, [text.length]].map(([end], at) => text.slice(pipes[at - 1]?.[1] ?? 0, end).trim());
-  return { text, commands, segments, plain: false, grouped, murky, obstacle, doubt };
+  return { text, commands, segments, plain: false, grouped, background, murky, obstacle, doubt };
 }
 
 function readRoughly(start: number, end: number, reading: Reading): void {
@@ -71,6 +71,7 @@ function readNode(node: SyntaxNode, reading: Reading): void {
       return visitChildren(node, reading);
     case "Statement":
       if (node.background) reading.ask("`&` leaves a command running in the background");
+      if (node.background && reading.enclosures === 0) reading.background = true;
       return visitChildren(node, reading);
     case "Command":
       return readCommand(node, reading);

@@ -1,7 +1,7 @@
 // Why a pattern rule does not approve a command, whatever its paths are. Each function takes the words after the name.
 import type { Argument } from "../../argument.js";
 import { lists, textsOf } from "../words.js";
-import { findAction } from "./find.js";
+import { findAction, findPaths } from "./find.js";
 
 /** What no word of the command may match, and why. */
 type Signs = readonly (readonly [RegExp, string])[];
@@ -23,7 +23,7 @@ const JQ: Signs = [
 const INTEGER = /^-?(?:\d+|0[xX][\da-fA-F]+|\d+#[\da-zA-Z]+)$/;
 
 export function awkHazard(args: readonly Argument[]): string | undefined {
-  return globHazard(args) ?? firstSign(args, AWK);
+  return globHazard(args) ?? unknownHazard(args) ?? firstSign(args, AWK);
 }
 
 export function jqHazard(args: readonly Argument[]): string | undefined {
@@ -32,7 +32,9 @@ export function jqHazard(args: readonly Argument[]): string | undefined {
 
 export function findHazard(args: readonly Argument[]): string | undefined {
   const action = findAction(textsOf(args));
-  return action ? `\`find ${action}\` can run commands or touch other files` : globHazard(args);
+  return action
+    ? `\`find ${action}\` can run commands or touch other files`
+    : (globHazard(args) ?? unknownHazard(findPaths(args)));
 }
 
 export function copyHazard(args: readonly Argument[]): string | undefined {
@@ -55,4 +57,8 @@ function firstSign(args: readonly Argument[], signs: Signs): string | undefined 
 
 function globHazard(args: readonly Argument[]): string | undefined {
   return args.some((arg) => arg.glob) ? "an unquoted glob could expand to a dangerous option" : undefined;
+}
+
+function unknownHazard(args: readonly Argument[]): string | undefined {
+  return args.some((arg) => arg.unknown) ? "a word that is not known before it runs could be dangerous" : undefined;
 }

@@ -114,7 +114,7 @@ function teeAccesses(args: Args) {
 /** Any script that the client does not know to be harmless may write the files, with or without `-i`. */
 function sedAccesses(args: Args) {
   const paths = sedPaths(args);
-  const onlyReads = isReadingSed(textsOf(args)) && !args.some((arg) => arg.glob);
+  const onlyReads = isReadingSed(textsOf(args)) && !args.some((arg) => arg.glob || arg.unknown);
   return { reads: without(OWN_STREAM, paths), writes: onlyReads ? undefined : paths };
 }
 
