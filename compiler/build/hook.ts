@@ -1,9 +1,8 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import { isRecord } from "../../runtime/call.js";
 import type { Table } from "../../runtime/table/format.js";
-import { type HookRegistration, isHookCommand } from "../hook/registration.js";
+import { type HookRegistration, isHookCommand, listAt } from "../hook/registration.js";
 import { renderHook } from "../hook/render.js";
 import { packageDirectory } from "../host.js";
 import type { SettingsDocument } from "./settings-document.js";
@@ -16,7 +15,7 @@ export function registerHook(document: SettingsDocument, registration: HookRegis
   const entries = entriesOf(document);
   const current = entries.findIndex((entry) => isDeepStrictEqual(entry, registration));
   for (const [at, entry] of [...entries.entries()].reverse()) {
-    const hooks = hooksOf(entry);
+    const hooks = listAt(entry, "hooks");
     const others = hooks.filter((hook) => !isHookCommand(hook));
     if (at === current || others.length === hooks.length) continue;
     if (others.length > 0) document.set([...PRE_TOOL_USE, at, "hooks"], others);
@@ -29,16 +28,11 @@ export function registerHook(document: SettingsDocument, registration: HookRegis
 }
 
 export function hasHook(document: SettingsDocument): boolean {
-  return entriesOf(document).flatMap(hooksOf).some(isHookCommand);
+  return entriesOf(document).some((entry) => listAt(entry, "hooks").some(isHookCommand));
 }
 
 function entriesOf(document: SettingsDocument): unknown[] {
-  const entries = document.get(PRE_TOOL_USE);
-  return Array.isArray(entries) ? entries : [];
-}
-
-function hooksOf(entry: unknown): unknown[] {
-  return isRecord(entry) && Array.isArray(entry["hooks"]) ? entry["hooks"] : [];
+  return listAt(document.get(["hooks"]), "PreToolUse");
 }
 
 /** Empty if the file is up to date. A checkout may have changed its line ends. */

@@ -6,6 +6,7 @@ import { createEngine, type Engine } from "../../runtime/engine.js";
 import type { Table } from "../../runtime/table/format.js";
 import { type Compiled, isCompiled } from "../compile.js";
 import type { Diagnostic } from "../diagnostics/diagnostic.js";
+import { type InstalledHook, installedHooks, withHooks } from "../hook/installed.js";
 import { loadSettings } from "../native/load-settings.js";
 import { ancestors, projectRootOf } from "../project.js";
 import { modeOption } from "./command.js";
@@ -30,6 +31,8 @@ export interface Session {
   readonly diagnostics: readonly Diagnostic[];
   /** Absent when the rules are those of the settings files. */
   readonly compiled?: Compiled;
+  /** The generated hooks that those files register. */
+  readonly hooks?: readonly InstalledHook[];
 }
 
 export function withSessionFlags(command: Command): Command {
@@ -56,8 +59,13 @@ export function openSession(flags: SessionFlags): Session | undefined {
 }
 
 export function openSettings(options: Session["options"]): Session {
-  const { table, diagnostics } = loadSettings({ cwd: options.cwd });
-  return { table, engine: createEngine(table, { cwd: options.cwd }), root: options.cwd, options, diagnostics };
+  const root = options.cwd;
+  const loaded = loadSettings({ cwd: root });
+  const hooks = installedHooks(loaded, root);
+  const engine = withHooks(createEngine(loaded.table, { cwd: root }), loaded.table, hooks, root);
+  // A table has room for one hook, which is what `replay` goes by.
+  const table = { ...loaded.table, hook: hooks[0]?.table?.hook };
+  return { table, engine, root, options, diagnostics: loaded.diagnostics, hooks };
 }
 
 function openPolicy(path: string, options: Session["options"]): Session | undefined {

@@ -2,6 +2,8 @@
 import type { HookProgram } from "../../runtime/hook/program.js";
 import type { Row, Table } from "../../runtime/table/format.js";
 
+export const PACKED_LINES = 5;
+
 export function packTable({ rules, buckets, hook, ...table }: Table): string {
   const head = { ...table, hook: { ...hook, rules: undefined, buckets: undefined } };
   return [head, rules, buckets, hook?.rules, hook?.buckets]

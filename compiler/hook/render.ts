@@ -1,7 +1,8 @@
 import { createHash } from "node:crypto";
 import type { Table } from "../../runtime/table/format.js";
+import { checkTable } from "../../runtime/table/load.js";
 import { type Layout, load } from "./loader.js";
-import { packTable } from "./packed-table.js";
+import { PACKED_LINES, packTable, unpackTable } from "./packed-table.js";
 import { buildScreen } from "./screen-data.js";
 import { screensOut } from "./screen.js";
 
@@ -36,6 +37,12 @@ ${data}
 `;
   const draft = withSizes(0, 0);
   return withSizes(draft.length, draft.replaceAll("\n", "\r\n").length);
+}
+
+/** The table in a generated file, which is read and not run. Throws if there is none. */
+export function tableInHook(text: string): Table {
+  const lines = text.trimEnd().split(/\r?\n/).slice(-PACKED_LINES);
+  return checkTable(structuredClone(unpackTable(lines.map((line) => line.slice("//".length)).join("\n"))));
 }
 
 function asComment(text: string): string {

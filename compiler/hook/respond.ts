@@ -1,5 +1,6 @@
 import { homedir } from "node:os";
 import { basename, dirname } from "node:path";
+import type { Call, CallOptions } from "../../runtime/call.js";
 import type { EngineOptions } from "../../runtime/engine.js";
 import type { Answer } from "../../runtime/hook/answer.js";
 import { asEnforced } from "../../runtime/hook/program.js";
@@ -11,12 +12,9 @@ import type { Request } from "./request.js";
 
 /** What the hook in `directory` prints for a request: nothing, or one JSON object. */
 export function respond(table: Table, request: Request, directory: string): string {
-  const { call, options } = request;
   const places = { cwd: projectRoot(table, request, directory), home: homedir() };
-  let answer = oneShotEngine(table, places).hookAnswer(call, options);
-  if (answer?.decision === "allow" && (request.isUnknownMode || isVetoed(table, directory, places, call, options))) {
-    answer = undefined;
-  }
+  const found = answerOf(table, directory, places, request.call, request.options);
+  const answer = request.isUnknownMode && found?.decision === "allow" ? undefined : found;
   try {
     log(table, request, places, answer);
   } catch {
@@ -29,6 +27,18 @@ export function respond(table: Table, request: Request, directory: string): stri
     permissionDecisionReason: answer.message,
   };
   return `${JSON.stringify({ hookSpecificOutput: output })}\n`;
+}
+
+/** What the hook in `directory` answers, or under `observe` would. */
+export function answerOf(
+  table: Table,
+  directory: string,
+  places: EngineOptions,
+  call: Call,
+  options: CallOptions,
+): Answer | undefined {
+  const answer = oneShotEngine(table, places).hookAnswer(call, options);
+  return answer?.decision === "allow" && isVetoed(table, directory, places, call, options) ? undefined : answer;
 }
 
 function projectRoot({ scope }: Table, { options }: Request, directory: string): string {

@@ -1,4 +1,7 @@
-import type { Call, Decision } from "../../../runtime/call.js";
+import type { Call, Decision, Rule } from "../../../runtime/call.js";
+import type { HookProgram } from "../../../runtime/hook/program.js";
+import { effectiveMode } from "../../../runtime/modes.js";
+import type { Table } from "../../../runtime/table/format.js";
 import { hasErrors } from "../../diagnostics/diagnostic.js";
 import { displayPath } from "../policy-file.js";
 import { openSettings, type Session } from "../session.js";
@@ -16,23 +19,56 @@ export function compareWithSettings(call: Call, byPolicy: Decision, session: Ses
   return { ...bySettings, cause: findCause(bySettings, session, settings) };
 }
 
-function findCause({ rule }: Decision, { table, compiled, options }: Session, settings: Session): string {
-  const { scope } = table;
-  const voided = settings.diagnostics.find((diagnostic) => hasErrors([diagnostic]));
-  if (rule && rule.source !== scope) return `the ${rule.source} settings have \`${rule.native}\` (${placeOf(rule)})`;
-  if ((scope === "project" || scope === "local") && compiled && compiled.root !== options.cwd) {
-    return `started outside the project root, such as in this subdirectory, it loads no project settings; start it in \`${displayPath(compiled.root)}\``;
-  }
-  if (voided) return `it ignores \`${voided.file}\`: ${voided.message}`;
-  const key = ({ effect, native }: { effect: string; native: string }) => `${effect} ${native}`;
-  const loaded = new Set(settings.table.rules.map(key));
-  if (!table.rules.every((it) => loaded.has(key(it)))) return "the settings are stale; run `permc build`";
-  if (rule && !table.rules.some((it) => key(it) === key(rule))) {
-    return `\`${rule.native}\` (${placeOf(rule)}) is not in the policy; if the settings are stale, run \`permc build\``;
-  }
-  return "the settings are stale, or another source sets the mode or the directories; run `permc build`";
+function findCause(decision: Decision, policy: Session, settings: Session): string {
+  const { rule } = decision;
+  if (rule && rule.source !== policy.table.scope)
+    return `the ${rule.source} settings have \`${rule.native}\` (${placeOf(rule)})`;
+  if (settings.hooks?.some(({ table }) => !table)) return decision.reason;
+  return (
+    notLoaded(policy, settings) ??
+    otherRules(decision, policy.table, settings.table) ??
+    otherHook(policy.table, settings) ??
+    otherMode(policy, settings.table) ??
+    "another source's rules or directories differ from the policy's, or the settings are stale"
+  );
 }
 
-export function placeOf({ file, line, source }: NonNullable<Decision["rule"]>): string {
+function isInProject({ scope }: Table): boolean {
+  return scope === "project" || scope === "local";
+}
+
+function notLoaded({ table, compiled, options }: Session, { diagnostics }: Session): string | undefined {
+  if (isInProject(table) && compiled && compiled.root !== options.cwd) {
+    return `started outside the project root, such as in this subdirectory, it loads no project settings; start it in \`${displayPath(compiled.root)}\``;
+  }
+  const voided = diagnostics.find((diagnostic) => hasErrors([diagnostic]));
+  return voided && `it ignores \`${voided.file}\`: ${voided.message}`;
+}
+
+function otherRules({ rule, step }: Decision, policy: Table, settings: Table): string | undefined {
+  const key = ({ effect, native }: Rule) => `${effect} ${native}`;
+  const loaded = new Set(settings.rules.map(key));
+  if (!policy.rules.every((it) => loaded.has(key(it)))) return "the settings are stale; run `permc build`";
+  if (!rule || step === "hook" || policy.rules.some((it) => key(it) === key(rule))) return undefined;
+  return `\`${rule.native}\` (${placeOf(rule)}) is not in the policy; if the settings are stale, run \`permc build\``;
+}
+
+function otherHook({ hook, scope }: Table, { hooks = [], table: { settings } }: Session): string | undefined {
+  const installed = hooks.find(({ table }) => table?.scope === scope)?.table?.hook;
+  const turnedOff = (["disableAllHooks", "allowManagedHooksOnly"] as const).find((key) => settings[key]);
+  if (hook && !installed && turnedOff) return `\`${turnedOff}\` turns the policy's hook off`;
+  const meaning = (program?: HookProgram) => JSON.stringify([program?.observe, program?.runners, program?.rules]);
+  return meaning(hook) === meaning(installed) ? undefined : "the hook is stale; run `permc build`";
+}
+
+function otherMode({ table, options }: Session, { settings }: Table): string | undefined {
+  const [meant, actual] = [table.settings, settings].map((it) => effectiveMode(options.mode, it));
+  if (meant === actual) return undefined;
+  return isInProject(table) && (meant === "bypassPermissions" || meant === "auto")
+    ? `it takes no ${meant} mode from a project's settings, and starts in ${actual}`
+    : `it starts in ${actual} mode, because another source sets that or the settings are stale`;
+}
+
+export function placeOf({ file, line, source }: Rule): string {
   return file === undefined ? source : line === undefined ? file : `${file}:${line}`;
 }

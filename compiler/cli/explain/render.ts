@@ -7,6 +7,7 @@ import { colors, paintEffect } from "../output.js";
 import type { Session } from "../session.js";
 import type { Advice } from "./advice.js";
 import { type Difference, placeOf } from "./comparison.js";
+import { statementOf } from "./statement.js";
 
 export interface Report {
   readonly call: Call;
@@ -65,12 +66,12 @@ function underline(subject: string, { decision, parts, reason }: Explanation): s
 
 function ruleLines(rule: Rule, { compiled }: Session): string[] {
   const heading = `${colors.bold(printable(placeOf(rule)))}  ${printable(rule.native)}`;
-  const file = compiled?.files.find(({ name }) => name === rule.file);
-  const statement = file?.tree.statements.find((it) => it.kind === "rule" && file.source.locate(it).line === rule.line);
-  if (!file || statement?.kind !== "rule") return [heading];
+  const found = statementOf(rule, compiled);
+  if (!found) return [heading];
+  const { statement, text } = found;
   // The reason is already on show.
   const { end } = statement.clauses.findLast(({ kind }) => kind !== "because") ?? statement.target;
-  const lines = file.source.text.slice(statement.start, end).split(/\r\n?|\n/);
+  const lines = text.slice(statement.start, end).split(/\r\n?|\n/);
   const shown = lines.length > MOST_RULE_LINES ? [...lines.slice(0, MOST_RULE_LINES - 1), "…"] : lines;
   return [
     heading,

@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { createProject } from "../../support/project.js";
 
 const POLICY = `allow bash "git add *"
@@ -7,8 +7,8 @@ deny bash "git push *" with "-f"
 deny read ".env"
 `;
 
-function builtProject() {
-  const project = createProject({ ".claude/policy.perm": POLICY, "src/a.ts": "" });
+function builtProject(policy = POLICY) {
+  const project = createProject({ ".claude/policy.perm": policy, "src/a.ts": "" });
   project.run(["build"]);
   return project;
 }
@@ -52,6 +52,45 @@ test("says when the client would decide otherwise, and why", () => {
   expect(explain("git add -A")).toMatch(/would deny here: the user settings have/);
   project.write(".claude/policy.perm", `${POLICY}allow bash "make"`);
   expect(explain("make")).toMatch(/would ask here: .*stale/);
+});
+
+describe("under `enforce hook`", { timeout: 60_000 }, () => {
+  const HOOKED = 'enforce hook allow bash "make *"\ndeny bash "aws *" except "aws s3 ls *" because "Read only."';
+  const hooked = () => {
+    const project = builtProject(HOOKED);
+    return { ...project, explain: (...args) => JSON.parse(project.run(["explain", "--json", ...args]).stdout) };
+  };
+
+  test("the built hook counts as part of the settings", () => {
+    const { explain } = hooked();
+    for (const [command, decision] of [
+      ["(make a)", "allow"],
+      ["aws s3 rm x", "deny"],
+    ]) {
+      expect(explain(command)).not.toHaveProperty("difference");
+      expect(explain(command, "--settings")).toMatchObject({
+        decision,
+        step: "hook",
+        rule: { file: ".claude/policy.perm" },
+      });
+    }
+  });
+
+  test.for([
+    [".claude/policy.perm", HOOKED.replace("s3 ls", "s3"), "aws s3 rm x", "deny", "the hook is stale"],
+    [".claude/policy.hook.cjs", "", "make a", "deny", "missing or damaged"],
+    ["~/.claude/settings.json", { disableAllHooks: true }, "aws s3 rm x", "ask", "`disableAllHooks` turns"],
+    ["~/.claude/settings.json", { permissions: { deny: ["Bash(make b)"] } }, "(make $X)", "ask", "another source"],
+    [".claude/policy.perm", `${HOOKED} mode bypassPermissions`, "curl x", "ask", "takes no bypassPermissions"],
+  ])("a change to %s is named as the cause", ([file, content, command, decision, cause]) => {
+    const project = hooked();
+    project.write(file, content);
+    expect(project.explain(command).difference).toMatchObject({ decision, cause: expect.stringContaining(cause) });
+  });
+
+  test("the advice knows that a rule has an exception already", () => {
+    expect(hooked().explain("aws s3 rm x").advice.text).toContain("add to its `except`");
+  });
 });
 
 test("with no policy it uses the settings, and warns of a voided file", () => {

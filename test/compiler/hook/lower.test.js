@@ -1,5 +1,4 @@
 import { expect, test } from "vitest";
-import { hookRegistration, isHookRegistration } from "../../../compiler/hook/registration.js";
 import { codesOf, permissionsOf, tableOf } from "../../support/policy.js";
 
 const hooked = (rules) => permissionsOf(`enforce hook\n${rules}`);
@@ -29,15 +28,4 @@ test("a read deny that the client cannot express is an error even with the hook"
 test("a table has a program only under `enforce hook`", () => {
   expect(tableOf('deny bash "rm *"').hook).toBeUndefined();
   expect(tableOf('enforce hook runner "mise exec --"').hook).toMatchObject({ version: 1, runners: ["mise exec"] });
-});
-
-test("a project's registration holds no machine's path, and a user's is absolute", () => {
-  const argsOf = (scope) => hookRegistration(scope, "/home/dev/.claude/policy.hook.cjs").hooks[0].args;
-  expect(["project", "local", "user"].flatMap(argsOf)).toEqual([
-    "${CLAUDE_PROJECT_DIR}/.claude/policy.hook.cjs",
-    "${CLAUDE_PROJECT_DIR}/.claude/policy.local.hook.cjs",
-    "/home/dev/.claude/policy.hook.cjs",
-  ]);
-  expect(isHookRegistration(hookRegistration("local", ""))).toBe(true);
-  expect(isHookRegistration({ hooks: [{ command: "node", args: ["mine.cjs"] }] })).toBe(false);
 });
