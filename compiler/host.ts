@@ -2,7 +2,7 @@ import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { FileError } from "./file-error.js";
-import { LIMITS } from "./limits.js";
+import { MOST_FILE_BYTES } from "./limits.js";
 
 /** The compiler's only way to the file system. Paths are absolute. */
 export interface CompilerHost {
@@ -15,14 +15,11 @@ export interface CompilerHost {
 
 export const nodeCompilerHost: CompilerHost = { readFile: readText, exists: existsSync, realpath: realpathSync };
 
-/** UTF-8 takes at most this many bytes for one UTF-16 unit. */
-const BYTES_PER_CHARACTER = 3;
-
 /** Reads a policy or a settings file, and refuses a huge one unread. A byte order mark stays, to be written back. */
 export function readText(path: string): string {
   try {
-    if (statSync(path).size > LIMITS.sourceLength * BYTES_PER_CHARACTER) {
-      throw new Error(`it is over the limit of ${LIMITS.sourceLength.toLocaleString("en")} characters`);
+    if (statSync(path).size > MOST_FILE_BYTES) {
+      throw new Error(`it is over the limit of ${MOST_FILE_BYTES.toLocaleString("en")} bytes`);
     }
     return new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(readFileSync(path));
   } catch (cause) {

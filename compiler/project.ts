@@ -1,6 +1,6 @@
-import { homedir } from "node:os";
 import { basename, dirname, resolve, sep } from "node:path";
 import type { Scope } from "../runtime/table/format.js";
+import { settingsPath } from "./emit/places.js";
 
 export const DEFAULT_POLICY = ".claude/policy.perm";
 
@@ -24,8 +24,8 @@ export function defaultScope(policyPath: string): Scope {
   return policyPath.endsWith(".local.perm") ? "local" : "project";
 }
 
-/** For a file on this machine: a policy in `~/.claude` is the user's, since the settings beside it are. */
+/** For a file on this machine: a policy beside the user's settings is the user's. */
 export function scopeOfFile(policyPath: string): Scope {
   const scope = defaultScope(policyPath);
-  return scope === "project" && dirname(resolve(policyPath)) === resolve(homedir(), ".claude") ? "user" : scope;
+  return scope === "project" && dirname(resolve(policyPath)) === dirname(settingsPath("user", ".")) ? "user" : scope;
 }

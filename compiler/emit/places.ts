@@ -2,11 +2,7 @@ import { homedir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import type { Scope } from "../../runtime/table/format.js";
 import { hookFileName } from "../hook/registration.js";
-
-const MANAGED_DIRECTORIES = new Map([
-  ["darwin", "/Library/Application Support/ClaudeCode"],
-  ["win32", "C:\\Program Files\\ClaudeCode"],
-]);
+import { managedDirectoryOf } from "../native/settings/sources.js";
 
 export function settingsPath(scope: Scope, root: string): string {
   switch (scope) {
@@ -17,7 +13,7 @@ export function settingsPath(scope: Scope, root: string): string {
     case "user":
       return resolve(process.env["CLAUDE_CONFIG_DIR"] || join(homedir(), ".claude"), "settings.json");
     case "managed":
-      return join(MANAGED_DIRECTORIES.get(process.platform) ?? "/etc/claude-code", "managed-settings.json");
+      return join(managedDirectoryOf(process.platform), "managed-settings.json");
   }
 }
 

@@ -103,7 +103,9 @@ function conditionForm(rule: PolicyRule, native: string): NativeForm {
   if (condition?.input === undefined || condition.negated || !isAlone || !/^[\w-]+$/.test(native)) return obstacle;
   const natives = condition.values.map((value) => joinRule(native, `${condition.input}:${value}`));
   const testsInput = (it: string) => readRule({ native: it, effect: rule.effect }).some(({ kind }) => kind === "input");
-  return natives.every(testsInput) && condition.values.every((value) => value === value.trim()) ? natives : obstacle;
+  if (rule.effect === "allow") return obstacle;
+  if (natives.every(testsInput) && condition.values.every((value) => value === value.trim())) return natives;
+  return { because: `the client cannot test \`${condition.input}\` of \`${native}\` for these values` };
 }
 
 function exceptionForm(rule: PolicyRule, native: string, scope: Scope): NativeForm {

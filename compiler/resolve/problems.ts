@@ -67,12 +67,7 @@ export const problems = {
     ),
   reservedSetting: (key: string, statement: string) =>
     error("reserved-setting", `\`${key}\` cannot be given with \`set\``, `write \`${statement}\``),
-  notBoolean: (key: string) =>
-    error(
-      "setting-type",
-      `\`${key}\` takes \`true\` or \`false\``,
-      "drop the quotes: a value of the wrong type makes the client ignore the whole file",
-    ),
+  wrongType: (key: string, remedy: string) => error("setting-type", `\`${key}\` cannot have this value`, remedy),
 
   repeatedClause: (clause: string) =>
     error("repeated-clause", `this rule already has \`${clause}\``, `only \`with\` may repeat; merge the two`),

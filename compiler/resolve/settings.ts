@@ -1,18 +1,16 @@
+import { parseTree } from "jsonc-parser";
 import type { ModeStatement, SetStatement, Value } from "../../grammar/ast.js";
 import { suggest } from "../../grammar/index.js";
 import type { Settings, SettingValue } from "../../runtime/table/format.js";
 import type { Location } from "../diagnostics/diagnostic.js";
+import { BLOCK_KEYS, settingsShape } from "../native/settings/schema.js";
 import type { Located } from "../policy.js";
 import { resolveMode } from "./modes.js";
 import { problems } from "./problems.js";
 import type { Surroundings } from "./surroundings.js";
 
 const MANAGED_ONLY = "allowManagedPermissionRulesOnly";
-export const BOOLEAN_KEYS = new Set([
-  MANAGED_ONLY,
-  "blockReadsOutsideWorkingDirectories",
-  "blockWritesOutsideWorkingDirectories",
-]);
+export const BOOLEAN_KEYS = [MANAGED_ONLY, ...BLOCK_KEYS, "denyInsteadOfPrompting", "webFetchAllowRulesSkipAsk"];
 
 const KEYS_BY_DISABLED_MODE = new Map([
   ["bypassPermissions", "disableBypassPermissionsMode"],
@@ -64,16 +62,14 @@ export class SettingsBuilder {
   }
 
   set({ key, value }: SetStatement, around: Surroundings): void {
-    const { budget, expander, file, reporter } = around;
+    const { budget, file, reporter } = around;
     const statement = STATEMENTS_BY_KEY.get(key.text);
     if (statement) return reporter.report(problems.reservedSetting(key.text, statement), file.source.locate(key));
     if (!this.values.has(key.text)) budget.spend("keys", 1, file.source.locate(key));
-    if (value.kind === "boolean") return this.assign(key.text, value.value, file.source.locate(key), around);
-    if (BOOLEAN_KEYS.has(key.text)) return reporter.report(problems.notBoolean(key.text), file.source.locate(value));
-    const texts = expander.expand(value, file).map((it) => it.value);
-    for (const text of texts) budget.spendRule(text, file.source.locate(value));
-    const sole = value.kind === "string" && texts.length === 1 ? texts[0] : undefined;
-    this.assign(key.text, sole ?? texts, file.source.locate(key), around);
+    const resolved = resolveValue(value, around);
+    const remedy = remedyFor(key.text, resolved);
+    if (remedy) reporter.report(problems.wrongType(key.text, remedy), file.source.locate(value));
+    else this.assign(key.text, resolved, file.source.locate(key), around);
   }
 
   build(): Settings {
@@ -95,4 +91,18 @@ export class SettingsBuilder {
       reporter.report(problems.conflictingSetting(key === "defaultMode" ? "mode" : key, first.location), location);
     }
   }
+}
+
+function resolveValue(value: SetStatement["value"], { budget, expander, file }: Surroundings): SettingValue {
+  if (value.kind === "boolean") return value.value;
+  const texts = expander.expand(value, file).map((it) => it.value);
+  for (const text of texts) budget.spendRule(text, file.source.locate(value));
+  return (value.kind === "string" && texts.length === 1 ? texts[0] : undefined) ?? texts;
+}
+
+/** A value of the wrong type makes the client ignore the whole file, so the settings' own schema judges it. */
+function remedyFor(key: string, value: SettingValue): string | undefined {
+  if (key === "blockReadsExemptPaths" && !Array.isArray(value)) return "make it a list";
+  const tree = parseTree(JSON.stringify(key === MANAGED_ONLY ? { [key]: value } : { permissions: { [key]: value } }));
+  return tree && settingsShape()(tree, "")[0]?.help;
 }

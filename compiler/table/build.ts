@@ -1,5 +1,5 @@
 import { EFFECTS, type Rule } from "../../runtime/call.js";
-import { type Bucket, type Buckets, type Settings, type Table } from "../../runtime/table/format.js";
+import type { Bucket, Buckets, Settings, Table } from "../../runtime/table/format.js";
 import { TABLE_FORMAT, TABLE_VERSION } from "../../runtime/table/format.js";
 import { groupBy } from "../collections.js";
 import { isBroad } from "../native/broad.js";
@@ -13,7 +13,7 @@ export function buildTable(rules: readonly Rule[], settings: Settings): Table {
   return { format: TABLE_FORMAT, version: TABLE_VERSION, settings, rules, buckets: buildBuckets(rules) };
 }
 
-export function buildBuckets(rules: readonly Rule[]): Buckets {
+function buildBuckets(rules: readonly Rule[]): Buckets {
   const byName = [...groupBy(rules.flatMap(draftRule), (draft) => draft.bucket)].sort(([a], [b]) => (a < b ? -1 : 1));
   return Object.fromEntries(byName.map(([name, drafts]) => [name, buildBucket(name, drafts, rules)]));
 }

@@ -61,6 +61,6 @@ function tokenRegex(token: PathToken): string {
   return token.kind === "text" ? escapeRegex(token.text) : token.kind === "one" ? token.regex : "";
 }
 
-export function escapeRegex(text: string): string {
+function escapeRegex(text: string): string {
   return text.replaceAll(/[\\^$.*+?()[\]{}|]/g, "\\$&");
 }

@@ -49,7 +49,7 @@ function counts({ table, policy }: Compiled): string {
 }
 
 function details({ added, removed, kept }: BuildPlan): string[] {
-  const keptHeading = `Kept ${plural(kept.length, "entry", "entries")} that the policy does not have. Move them into it, or drop them with --force:`;
+  const keptHeading = `Kept ${plural(kept.length, "entry", "entries")} that the policy does not have. Add to the policy what should stay, and drop the rest with --force:`;
   return [
     ...entryLines(added, colors.green("+")),
     // What is removed is shown in full, so that nothing goes unseen.
