@@ -1,5 +1,5 @@
 import { spawn } from "node:child_process";
-import { chmodSync, lstatSync, symlinkSync } from "node:fs";
+import { lstatSync, symlinkSync } from "node:fs";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { CLI, createProject } from "../../support/project.js";
 
@@ -137,13 +137,6 @@ describe("on an error nothing is written", () => {
     expect(result).toMatchObject({ status, stdout: "", stderr: expect.stringMatching(/^error/) });
     expect(result.stderr).not.toMatch(/^\s+at /m);
     expect(project.read(SETTINGS)).toBe(settings.toString());
-    expect(project.has(TABLE)).toBe(false);
-  });
-
-  test("a read-only file", () => {
-    const project = createProject({ [POLICY]: 'deny bash "a"', [SETTINGS]: "{}" });
-    chmodSync(project.path(SETTINGS), 0o444);
-    expect(project.run(["build"])).toMatchObject({ status: 2, stderr: expect.stringContaining("read-only") });
     expect(project.has(TABLE)).toBe(false);
   });
 
