@@ -35,8 +35,9 @@ const program = {
 const lazyBuiltins = {
   name: "lazy-builtins",
   setup(bundler) {
-    bundler.onResolve({ filter: /^node:(child_process|crypto|readline|stream\/consumers)$/ }, ({ path, namespace }) =>
-      namespace === "lazy" ? { path, external: true } : { path, namespace: "lazy" },
+    bundler.onResolve(
+      { filter: /^node:(child_process|crypto|readline\/promises|stream\/consumers)$/ },
+      ({ path, namespace }) => (namespace === "lazy" ? { path, external: true } : { path, namespace: "lazy" }),
     );
     bundler.onLoad({ filter: /./, namespace: "lazy" }, async ({ path }) => {
       const functions = Object.entries(await import(path)).filter(

@@ -4,6 +4,14 @@ import { isName, isPlainAscii } from "./keywords.js";
 const ESCAPE = /\\(?:u[\da-fA-F]{4}|[^])/g;
 const ESCAPE_OR_MARK = /\\[^]|[{,}]/g;
 
+/**
+ * What a word processor or a web page leaves in pasted text, and what would keep a pattern from ever matching: an odd
+ * space, an invisible character other than the joiners of some scripts, or a long dash at the start of a flag.
+ */
+export function lookAlikes(): RegExp {
+  return /(?![ \u200C\u200D])[\p{Cf}\p{Z}]|(?<=^|[\s"'])[\u2010-\u2015\u2212](?=[\w-])/gu;
+}
+
 export function nameAt(word: string, start: number): Name {
   return { kind: "name", text: isPlainAscii(word) ? word : word.normalize(), start, end: start + word.length };
 }

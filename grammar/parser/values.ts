@@ -1,6 +1,6 @@
 import { tokenMatcher, type IToken } from "chevrotain";
 import type { All, BooleanLiteral, List, Name, StringLiteral, Value } from "../ast.js";
-import { expansionProblem, stringProblem } from "../problems/lexical.js";
+import { patternProblem, stringProblem } from "../problems/lexical.js";
 import type { Wanted } from "../problems/wanted.js";
 import { nameAt, stringAt } from "../strings.js";
 import { BooleanWord, CloseList, Comma, NameWord, OpenList, Quoted, spanOf, word } from "../tokens.js";
@@ -68,7 +68,7 @@ export abstract class ValueParser extends RecoveringParser {
 
   private expandingString(): StringLiteral {
     const literal = this.SUBRULE(this.string);
-    this.ACTION(() => this.report(expansionProblem(literal)));
+    this.ACTION(() => this.report(patternProblem(literal)));
     return literal;
   }
 

@@ -1,7 +1,8 @@
 import type { IToken } from "chevrotain";
 import type { StringLiteral, SyntaxProblem } from "../ast.js";
-import { shown } from "../quote.js";
-import { badEscape, nestedChoice } from "../strings.js";
+import { isPlainAscii } from "../keywords.js";
+import { escapeUnits, shown } from "../quote.js";
+import { badEscape, lookAlikes, nestedChoice } from "../strings.js";
 import { OddSpace, spanOf } from "../tokens.js";
 import { problem } from "./problem.js";
 
@@ -27,13 +28,17 @@ export function strayProblem(token: IToken): SyntaxProblem {
     );
   }
   const character = token.image.charAt(0);
-  const kind = "\u00A0\u2007\u202F".includes(character) ? "non-breaking space" : "invisible character";
   return problem(
     "invisible-character",
     spanOf(token),
-    `${kind} ${shown(character)} outside a string`,
+    `${kindOf(character)} ${shown(character)} outside a string`,
     "replace it with an ordinary space, or delete it",
   );
+}
+
+function kindOf(character: string): string {
+  if (/[\p{Pd}\u2212]/u.test(character)) return "typographic dash";
+  return "\u00A0\u2007\u202F".includes(character) ? "non-breaking space" : "invisible character";
 }
 
 export function stringProblem(token: IToken): SyntaxProblem | undefined {
@@ -44,8 +49,25 @@ export function stringProblem(token: IToken): SyntaxProblem | undefined {
   return isClosed(image) ? escapeProblem(token) : unclosedString(token);
 }
 
-/** For a string in a place where braces expand. */
-export function expansionProblem(literal: StringLiteral): SyntaxProblem | undefined {
+/** For a string that is a pattern or a value, in which braces expand. */
+export function patternProblem(literal: StringLiteral): SyntaxProblem | undefined {
+  return lookAlikeProblem(literal) ?? nestingProblem(literal);
+}
+
+function lookAlikeProblem({ raw, start }: StringLiteral): SyntaxProblem | undefined {
+  const [found] = isPlainAscii(raw) ? [] : raw.matchAll(lookAlikes());
+  if (!found) return undefined;
+  const { 0: character, index } = found;
+  const escape = escapeUnits(character);
+  return problem(
+    "look-alike",
+    { start: start + index, end: start + index + character.length },
+    `${kindOf(character)} ${shown(character)} in a pattern`,
+    `type it again with a plain space or \`-\`; if it is meant, write \`${escape}\` in double quotes`,
+  );
+}
+
+function nestingProblem(literal: StringLiteral): SyntaxProblem | undefined {
   const span = nestedChoice(literal);
   if (!span) return undefined;
   const braces = literal.raw.slice(span.start - literal.start, span.end - literal.start);

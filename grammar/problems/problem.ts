@@ -10,6 +10,7 @@ export type SyntaxCode =
   | "invisible-character"
   | "json-policy"
   | "keyword-as-name"
+  | "look-alike"
   | "missing-comma"
   | "missing-quotes"
   | "native-syntax"

@@ -24,6 +24,7 @@ test.each([
   ["C:\\x", "'C:\\x'"],
   ["{a,b}", "'{a,b}'"],
   ["awk '{print}'", `"awk '\\{print}'"`],
+  ["rm \u2013rf 1\u20132", '"rm \\u2013rf 1\u20132"'],
   ["a\nb\u00A0\u202E", '"a\\nb\\u00a0\\u202e"'],
 ])("quotes %j as %s", (text, literal) => {
   expect(quote(text)).toBe(literal);
@@ -31,7 +32,7 @@ test.each([
 
 test("a quoted text reads back as itself", () => {
   const unit = fc.oneof(
-    { weight: 9, arbitrary: fc.constantFrom(..."{{}},$a\\\"'\n\0".split(""), "\uFFFD", "\uD800") },
+    { weight: 9, arbitrary: fc.constantFrom(..."{{}},$a\\\"'\n\0".split(""), "\u2013", " ", "\uFFFD", "\uD800") },
     fc.string({ unit: "binary", maxLength: 1 }),
   );
   const holds = (text) => {

@@ -1,11 +1,11 @@
 import type { Command } from "commander";
 import { once } from "node:events";
-import { createInterface } from "node:readline";
 import { type Call, type CallOptions, isModeName, isRecord, MODES } from "../../../runtime/call.js";
 import { parseJsonObject } from "../../calls.js";
+import { forEachLine, LONGEST_LINE } from "../../replay/lines.js";
 import { printableJson } from "../../text.js";
 import { action, examples } from "../command.js";
-import { EXIT } from "../output.js";
+import { EXIT, print } from "../output.js";
 import { openSession, type Session, type SessionFlags, withSessionFlags } from "../session.js";
 
 export function register(program: Command): void {
@@ -20,16 +20,24 @@ export function register(program: Command): void {
 async function run(flags: SessionFlags): Promise<number> {
   const session = openSession(flags);
   if (!session) return EXIT.failure;
-  for await (const line of createInterface({ input: process.stdin, crlfDelay: Infinity })) {
-    if (line.trim() === "") continue;
-    if (!process.stdout.write(`${printableJson(answer(line.trim(), session))}\n`)) await once(process.stdout, "drain");
-  }
+  await forEachLine(pacedInput(), (line) => {
+    if (line?.trim() !== "") print(printableJson(answer(line, session)));
+  });
   return EXIT.success;
 }
 
-function answer(line: string, { engine, options }: Session): object {
+/** Reads no further while the answers so far wait for their reader. */
+async function* pacedInput(): AsyncIterable<Buffer> {
+  for await (const chunk of process.stdin) {
+    yield chunk as Buffer;
+    if (process.stdout.writableNeedDrain) await once(process.stdout, "drain");
+  }
+}
+
+function answer(line: string | undefined, { engine, options }: Session): object {
   try {
-    const request = parseJsonObject(line);
+    if (line === undefined) throw new RangeError(`the line is over the limit of ${LONGEST_LINE / 2 ** 20} MB`);
+    const request = parseJsonObject(line.trim());
     return engine.decide(readCall(request), readOptions(request, options));
   } catch (cause) {
     return { decision: "deny", error: (cause as Error).message };

@@ -32,3 +32,10 @@ test("a broken policy answers nothing", () => {
   const project = createProject({ ".claude/policy.perm": "deny bash" });
   expect(project.run(["eval"], { input: '{"tool":"Read"}' })).toMatchObject({ status: 1, stdout: "" });
 });
+
+test("only a line feed ends a call, and a huge one is denied", () => {
+  const project = createProject({ ".claude/policy.perm": 'allow tool "WebSearch"' });
+  const call = (query) => `{"tool":"WebSearch",\r"input":{"query":"${query}"}}\n`;
+  const { stdout } = project.run(["eval"], { input: call("a\u2028b") + call("a".repeat(2 ** 24)) + call("a") });
+  expect(stdout.match(/(?<="decision":")\w+/g)).toEqual(["allow", "deny", "allow"]);
+});
