@@ -4,17 +4,18 @@ import type { Screen, screensOut } from "./screen.js";
 export interface Layout {
   /** Names the bundle, and so its bytecode. */
   readonly id: string;
-  /** The last line of code. The bundle and then the table follow it, each line as a comment. */
+  /** The last line of code. The bundle and then the table's parts follow it, each as one line of comment. */
   readonly marker: string;
-  readonly programLength: number;
-  readonly tableLength: number;
+  /** Of all those lines' text together. */
+  readonly length: number;
   readonly screen: Screen | undefined;
 }
 
 /** What the loader hands to the bundle. */
 export interface Loaded {
   readonly input: string;
-  readonly table: string;
+  /** The parts of the table. Each becomes a string only if a call needs it. */
+  readonly table: readonly Buffer[];
   readonly directory: string;
   /** Saves the bundle's bytecode if there is none yet, after `rehearse` has had the common paths compiled. */
   done(rehearse: () => void): void;
@@ -27,7 +28,7 @@ export interface Loaded {
  */
 export function load(host: NodeJS.Module, layout: Layout, screens: typeof screensOut, sizes: number[]): void {
   const fs = host.require("node:fs") as typeof import("node:fs");
-  const { id, marker, programLength, tableLength, screen } = layout;
+  const { id, marker, length, screen } = layout;
   const attempt = <Result>(action: () => Result): Result | undefined => {
     try {
       return action();
@@ -35,24 +36,34 @@ export function load(host: NodeJS.Module, layout: Layout, screens: typeof screen
       return undefined;
     }
   };
+  const readSections = (): Buffer[] => {
+    const file = fs.readFileSync(host.filename);
+    const sections: Buffer[] = [];
+    for (let end = file.indexOf("\n", file.indexOf(`\n${marker}`) + 1); end >= 0 && end + 3 < file.length;) {
+      const start = end + "\n//".length;
+      end = file.indexOf("\n", start);
+      sections.push(file.subarray(start, end < 0 ? undefined : file[end - 1] === 13 ? end - 1 : end));
+    }
+    if (sections.reduce((sum, section) => sum + section.length, 0) !== length) throw new Error("its file is damaged");
+    return sections;
+  };
   try {
     const input = fs.readFileSync(0, "utf8");
-    const isWhole = sizes.includes(fs.statSync(host.filename).size);
-    if (screen && isWhole && attempt(() => screens(JSON.parse(input), screen, fs))) return;
-    const stored = fs.readFileSync(host.filename, "latin1");
-    const text = stored.includes("\r") ? stored.replaceAll("\r", "") : stored;
-    const start = text.indexOf(`\n${marker}\n`) + marker.length + 2;
-    if (text.trimEnd().length !== start + programLength + 1 + tableLength) throw new Error("its file is damaged");
-    const section = (from: number, length: number) => text.slice(from + 2, from + length).replaceAll("\n//", "\n");
-
-    const { HOME, USERPROFILE, XDG_STATE_HOME = "", NODE_DISABLE_COMPILE_CACHE } = process.env;
+    const { HOME, USERPROFILE, CLAUDE_PROJECT_DIR, XDG_STATE_HOME = "", NODE_DISABLE_COMPILE_CACHE } = process.env;
     const home = HOME ?? USERPROFILE;
+    const isWhole = sizes.includes(fs.statSync(host.filename).size);
+    const places = { home, root: CLAUDE_PROJECT_DIR };
+    if (screen && isWhole && attempt(() => screens(JSON.parse(input), screen, places, fs))) return;
+
+    const [program = Buffer.of(), ...table] = readSections();
+    // A form feed stands for a newline. To change the bytes saves a copy of the whole text.
+    for (let at = 0; (at = program.indexOf(12, at)) >= 0;) program[at] = 10;
     const state = XDG_STATE_HOME.startsWith("/") ? XDG_STATE_HOME : home && `${home}/.local/state`;
     const folder = state && !NODE_DISABLE_COMPILE_CACHE ? `${state}/permc/bytecode` : undefined;
     const cache = `${folder}/${id}-${process.version}-${process.arch}`;
     const cachedData = folder === undefined ? undefined : attempt(() => fs.readFileSync(cache));
     const { Script } = host.require("node:vm") as typeof import("node:vm");
-    const script = new Script(`(function (require, PERMC) {${section(start, programLength)}\n})`, { cachedData });
+    const script = new Script(program.toString("latin1"), { cachedData });
     const save = (rehearse: () => void) => {
       if (folder === undefined || script.cachedDataRejected === false) return;
       fs.mkdirSync(folder, { recursive: true, mode: 0o700 });
@@ -61,7 +72,6 @@ export function load(host: NodeJS.Module, layout: Layout, screens: typeof screen
       fs.renameSync(`${cache}.${process.pid}`, cache);
     };
 
-    const table = section(start + programLength + 1, tableLength);
     const loaded: Loaded = { input, table, directory: host.path, done: (rehearse) => attempt(() => save(rehearse)) };
     (script.runInThisContext() as (...args: unknown[]) => void)((name: string): unknown => host.require(name), loaded);
   } catch (error) {

@@ -3,13 +3,17 @@ import { createEngineWith, type Engine, type EngineOptions } from "../../runtime
 import { narrowRows } from "../../runtime/hook/narrow.js";
 import type { Access, Anchor, CommandForm, Shell } from "../../runtime/matcher.js";
 import { foldCase } from "../../runtime/paths/case.js";
-import type { Table } from "../../runtime/table/format.js";
+import { type Table, WHOLE_TOOLS } from "../../runtime/table/format.js";
 import { TableMatcher } from "../../runtime/table/table-matcher.js";
 
-/** Matches commands and paths without indexing their buckets, which a process that decides one call cannot afford. */
+/** Matches tools, commands and paths without indexing their buckets, which a process that decides one call cannot afford. */
 class OneShotMatcher extends TableMatcher {
   constructor(private readonly whole: Table) {
     super(whole);
+  }
+
+  override tool(effect: Effect, name: string, bareOnly?: boolean): Rule | undefined {
+    return this.narrowed(effect, WHOLE_TOOLS, name)?.tool(effect, name, bareOnly);
   }
 
   override command(effect: Effect, shell: Shell, text: string, forms?: readonly CommandForm[]): Rule | undefined {

@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import type { Table } from "../../runtime/table/format.js";
 import { checkTable } from "../../runtime/table/load.js";
 import { type Layout, load } from "./loader.js";
-import { PACKED_LINES, packTable, unpackTable } from "./packed-table.js";
+import { packTable, unpackTable } from "./packed-table.js";
 import { buildScreen } from "./screen-data.js";
 import { screensOut } from "./screen.js";
 
@@ -21,10 +21,10 @@ const SIZE_WIDTH = 10;
  * and the table follow as comments, which V8 skips quickly and in which no text of a policy can run.
  */
 export function renderHook(table: Table, template: string): string {
-  const [program, data] = [asComment(template.trimEnd()), asComment(packTable(table))];
+  const program = ascii(`(function (require, PERMC) {${template}\n})`).replaceAll("\n", "\f");
+  const sections = [program, ...packTable(table).map(ascii)];
   const id = createHash("sha256").update(program).digest("hex").slice(0, 16);
-  const lengths = { programLength: program.length, tableLength: data.length };
-  const layout: Layout = { id, marker: MARKER, ...lengths, screen: buildScreen(table) };
+  const layout: Layout = { id, marker: MARKER, length: sections.join("").length, screen: buildScreen(table) };
   // A compiler that keeps the names of functions wraps each in `__name`.
   const withSizes = (...sizes: number[]) => `${HEADER}
 "use strict";
@@ -32,8 +32,7 @@ const __name = (it) => it;
 (${String(load)})(module, JSON.parse(${ascii(JSON.stringify(JSON.stringify(layout)))}), (${String(screensOut)}),
 [${sizes.map((size) => String(size).padStart(SIZE_WIDTH)).join()}]);
 ${MARKER}
-${program}
-${data}
+//${sections.join("\n//")}
 `;
   const draft = withSizes(0, 0);
   return withSizes(draft.length, draft.replaceAll("\n", "\r\n").length);
@@ -41,12 +40,9 @@ ${data}
 
 /** The table in a generated file, which is read and not run. Throws if there is none. */
 export function tableInHook(text: string): Table {
-  const lines = text.trimEnd().split(/\r?\n/).slice(-PACKED_LINES);
-  return checkTable(structuredClone(unpackTable(lines.map((line) => line.slice("//".length)).join("\n"))));
-}
-
-function asComment(text: string): string {
-  return `//${ascii(text).replaceAll("\n", "\n//")}`;
+  const lines = text.trimEnd().split(/\r?\n/);
+  const parts = lines.slice(lines.lastIndexOf(MARKER) + 2).map((line) => line.slice("//".length));
+  return checkTable(JSON.parse(JSON.stringify(unpackTable(parts))));
 }
 
 /** No other character can end a comment, and no checkout can re-encode one. */

@@ -1,10 +1,10 @@
 import { listsOf } from "../matcher.js";
 import { isInside } from "../paths/access.js";
+import { anchoredStart } from "./anchored-start.js";
 import type { Case } from "./case.js";
 import { entriesOf, realPath } from "./line/glob.js";
 
 const MOST_ENTRIES = 200;
-const ANCHORED_EDIT = /^Edit\((\/\/|~\/|\/)([^*?[]+)(?:\/\*.*)?\)$/s;
 
 /**
  * What a command also means when it takes a whole directory: `tar c ~/.aws` reads its entries, and `rm -r src` removes
@@ -21,9 +21,9 @@ export function contents(directory: string, writes: boolean, it: Case): string[]
 
 function guardedPlaces({ context, rules }: Case): string[] {
   const { workspace } = context;
-  return [...listsOf(context.rules).flat(), ...rules.all()].flatMap(({ effect, native }) => {
-    const [, anchor, path] = (effect !== "allow" && ANCHORED_EDIT.exec(native)) || [];
-    const start = anchor === "//" ? "/" : anchor === "~/" ? workspace.home : workspace.root;
-    return path === undefined ? [] : workspace.resolve(`./${path}`, start);
+  return [...listsOf(context.rules).flat(), ...rules.all()].flatMap((rule) => {
+    const start = rule.effect !== "allow" && rule.native.startsWith("Edit(") ? anchoredStart(rule) : undefined;
+    const directory = start?.anchor === "//" ? "/" : start?.anchor === "~/" ? workspace.home : workspace.root;
+    return start ? workspace.resolve(`./${start.literal}`, directory) : [];
   });
 }

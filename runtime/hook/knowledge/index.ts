@@ -2,7 +2,7 @@ import { words } from "../../shell/commands/words.js";
 import { FILE_COMMANDS } from "./files.js";
 import type { Program } from "./program.js";
 import { RUNNERS } from "./runners.js";
-import { IMPLIED_COMMANDS, OPERAND_PREFIXES, SYNONYMS, WORD_GROUPS } from "./spellings.js";
+import { OPERAND_PREFIXES, SYNONYMS, WORD_GROUPS } from "./spellings.js";
 import { TOOLS } from "./tools.js";
 
 export interface OptionSyntax {
@@ -52,24 +52,19 @@ function readOption(written: string, { subcommands }: Program): [string, OptionS
   return names.map((name) => [name, { names, value, global: subcommands === true }]);
 }
 
-/** The commands that run another, always or with some option. */
-export function launcherKeys(): string[] {
+export function keysWhere(holds: (program: Program) => boolean): string[] {
   programs ??= indexPrograms();
-  return [...programs].flatMap(([key, { runs, options }]) =>
-    runs !== undefined || /=(?:code|command)/.test(options ?? "") ? key : [],
-  );
+  return [...programs].flatMap(([key, program]) => (holds(program) ? key : []));
 }
 
-/** Groups of commands in which a rule for one may cover another, or the same one in other words. */
-export function respellingGroups(): (readonly string[])[] {
-  return [
-    ...synonymGroups(),
-    ...IMPLIED_COMMANDS.map(([command, , other]) => [command, other]),
-    ...[...OPERAND_PREFIXES.keys(), ...WORD_GROUPS.keys()].map((command) => [command]),
-  ];
+/** The options with which some program works in another directory. */
+export function directoryOptions(): string[] {
+  programs ??= indexPrograms();
+  const options = [...programs.values()].flatMap((program) => [...optionsOf(program)]);
+  return [...new Set(options.flatMap(([name, { value }]) => (value === "dir" ? name : [])))];
 }
 
-function synonymGroups(): readonly (readonly string[])[] {
+export function synonymGroups(): readonly (readonly string[])[] {
   return (synonyms ??= SYNONYMS.split("\n").map((line) => line.split(",")));
 }
 

@@ -1,24 +1,39 @@
+import { posix } from "node:path";
 import { expect, test } from "vitest";
 import { buildScreen } from "../../../compiler/hook/screen-data.js";
 import { screensOut } from "../../../compiler/hook/screen.js";
 import { readRecording, recordingNames } from "../../conformance/recordings.js";
 import { virtualDisk } from "../../conformance/virtual-disk.js";
+import world from "../../conformance/world.json";
 import { intents } from "../../intent/cases.js";
 import { bash, engineInWorld } from "../../support/hook.js";
-import { ROOT, tableOf } from "../../support/policy.js";
+import { HOME, ROOT, tableOf } from "../../support/policy.js";
 
 const { reader, host } = virtualDisk({});
 const fs = {
-  lstatSync: (path) => reader.readFile(path) ?? reader.readDirectory(path),
+  lstatSync(path) {
+    const isLink = Object.hasOwn(world.symlinks, posix.normalize(path));
+    const isDirectory = reader.readDirectory(posix.normalize(path)) !== undefined;
+    return { isSymbolicLink: () => isLink, isDirectory: () => isDirectory };
+  },
   realpathSync: { native: (path) => host.realpath(path) },
 };
 
 function isScreenedOut(screen, { tool, input }) {
-  return screensOut({ tool_name: tool, tool_input: input, cwd: ROOT }, screen, fs);
+  return screensOut({ tool_name: tool, tool_input: input, cwd: ROOT }, screen, { home: HOME, root: ROOT }, fs);
 }
 
 const recorded = recordingNames().flatMap((name) => readRecording(name).flatMap((suite) => suite.calls));
-const extra = ["docker rm x", "npm i x", "rm x -fr", "git push origin", "tool --env a deploy"].map(bash);
+const extra = [
+  "docker rm x",
+  "npm i x",
+  "rm x -fr",
+  "git push origin",
+  "tool --env a deploy",
+  "npm rum a deploy",
+  "kubectl get namespace/a",
+  "tool docs/guide.md",
+].map(bash);
 const calls = [
   ...new Map(
     [...recorded, ...intents.flatMap((it) => it.calls), ...extra].map((it) => [
@@ -34,6 +49,12 @@ const policies = [
     name: "respellings",
     source: 'enforce hook deny bash ["docker container *", "npm install *", "rm -rf *", "tool dep*"]',
   },
+  {
+    name: "inner stars",
+    source:
+      'enforce hook deny bash ["npm run * deploy *", "* --help", "kubectl * ns *", "git * main", "docker * rm *"]',
+  },
+  { name: "linked", source: 'enforce hook deny read "~/other/link-app/docs/**"' },
   {
     name: "broad",
     source: 'enforce hook allow bash "{ls,cat,git,make,rm,echo,npm} *" deny mcp "tracker" because "No."',
@@ -54,12 +75,15 @@ test.for(policies)(
 test("everyday calls do not load the engine, unless they are logged", () => {
   const { source } = intents.find(({ name }) => name === "guard");
   const everyday = [
-    ...["npm test", "git status && git diff --stat | head -20", "cargo test --release 2>&1"].map(bash),
+    ...[
+      "npm test",
+      "git status && git diff --stat | head -20",
+      "cargo build --release 2>&1",
+      "grep -n 'main()' src/index.ts",
+    ].map(bash),
     { tool: "Read", input: { file_path: `${ROOT}/src/index.ts` } },
     { tool: "mcp__tracker__get_issue", input: {} },
   ];
   expect(everyday.filter((call) => !isScreenedOut(buildScreen(tableOf(source)), call))).toEqual([]);
-  // What exists could be a symlink to what a rule covers.
-  expect(isScreenedOut(buildScreen(tableOf(source)), bash("cargo build"))).toBe(false);
   expect(buildScreen(tableOf('enforce hook log "x.jsonl"'))).toBeUndefined();
 });
