@@ -4,15 +4,14 @@ import type { Context } from "../context.js";
 import type { Finding } from "../finding.js";
 import type { Matcher } from "../matcher.js";
 import { fileUse, isAcceptedEdit, isReadOnly } from "./commands/index.js";
+import { matchAllow } from "./scripts.js";
 import type { Command } from "./syntax/line.js";
-import { matchText, PATTERNS, spelling } from "./text.js";
+import { ANY_WORD, PATTERNS, spelling } from "./text.js";
 import { isSafeAssignment } from "./variables.js";
 import { ALLOW_RULES, unwrap } from "./wrappers.js";
 
 const READ_ONLY: Finding = { kind: "built-in", reason: "it is read-only, so it needs no rule" };
 const ACCEPTED_EDIT: Finding = { kind: "built-in", reason: "the mode approves edits inside the working directories" };
-/** Only a star matches this. */
-const ANY_ARGUMENT = " \0";
 const SHELL_MODIFIERS = new Set(["command", "builtin", "noglob"]);
 
 export function allowRule(command: Command, rules: Matcher): Rule | undefined {
@@ -20,17 +19,15 @@ export function allowRule(command: Command, rules: Matcher): Rule | undefined {
   const { args, assignments, verbatim } = command;
   // A name that climbs out of a directory would otherwise pass a rule for that directory.
   if (args[0]?.text.includes("/../")) return rules.command("allow", "Bash", command.text, ["exact"]);
-  const asWritten = verbatim
-    ? rules.command("allow", "Bash", command.text)
-    : matchText("allow", spelling(command), rules);
+  const asWritten = matchAllow(verbatim ? command.text : spelling(command), rules);
   if (asWritten || args.length === 0) return asWritten;
   const unsafe = assignments.findIndex((assignment) => !isSafeAssignment(assignment));
-  if (unsafe >= 0) return matchText("allow", [...assignments.slice(unsafe), spelling(command, 0)].join(" "), rules);
+  if (unsafe >= 0) return matchAllow([...assignments.slice(unsafe), spelling(command, 0)].join(" "), rules);
   if (assignments.length === 0 && args[0]?.start !== command.start) return undefined;
   const at = unwrap(args, ALLOW_RULES);
   // A wrapper's own arguments count as written, so quoted ones keep it on.
   if (!verbatim && args.slice(1, at).some((arg) => arg.text.length !== arg.end - arg.start)) return undefined;
-  const unwrapped = verbatim && at === 0 ? undefined : matchText("allow", spelling(command, at), rules);
+  const unwrapped = verbatim && at === 0 ? undefined : matchAllow(spelling(command, at), rules);
   return unwrapped ?? (args[at]?.text === "xargs" ? throughXargs(command, at + 1, rules) : undefined);
 }
 
@@ -40,7 +37,7 @@ function throughXargs(command: Command, at: number, rules: Matcher): Rule | unde
   if (guardsReads(rules) && fileUse(command.args.slice(at))) return undefined;
   const text = spelling(command, at);
   return (
-    rules.command("allow", "Bash", text, PATTERNS) && rules.command("allow", "Bash", text + ANY_ARGUMENT, PATTERNS)
+    rules.command("allow", "Bash", text, PATTERNS) && rules.command("allow", "Bash", `${text} ${ANY_WORD}`, PATTERNS)
   );
 }
 

@@ -10,11 +10,12 @@ const UNSAFE_UNDER_XARGS = new Set(["find", "jq"]);
 /** `args` is the command without the wrappers that path checks look through. */
 export function hazardOf(command: Command, args: readonly Argument[]): string | undefined {
   const name = args[0];
+  if (name?.glob && command.args[0]?.text === "command") return `${quote(name.text)} could name any command`;
   return (name && checkName(name, args)) ?? checkText(command);
 }
 
-function checkName({ text, unknown, glob }: Argument, args: readonly Argument[]): string | undefined {
-  if (unknown || glob) return `the command's name, ${quote(text)}, is not known before it runs`;
+function checkName({ text, unknown }: Argument, args: readonly Argument[]): string | undefined {
+  if (unknown) return `the command's name, ${quote(text)}, is not known before it runs`;
   if (text.startsWith("-")) return `${quote(text)} is an option, not a command`;
   const wrapper = wrapperNamed(text, DENY_RULES);
   if (wrapper?.opaque) return `what ${quote(text)} runs cannot be checked`;

@@ -1,4 +1,4 @@
-/** The client approves no longer line by pattern. */
+/** The client approves no longer line by any rule but a whole-tool one. */
 export const MAX_LINE_LENGTH = 10_000;
 
 /** A longer line is not parsed: deny and ask rules see it cut at its operators, quoted or not. */

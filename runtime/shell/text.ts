@@ -5,6 +5,8 @@ import type { Command } from "./syntax/line.js";
 
 export const EXACT: readonly CommandForm[] = ["exact"];
 export const PATTERNS: readonly CommandForm[] = ["prefix", "wildcard"];
+/** Only a star matches this. */
+export const ANY_WORD = "\0";
 
 /** Prefix and wildcard rules take a run of blanks for one space; exact rules do not. */
 export function matchText(effect: Effect, text: string, rules: Matcher): Rule | undefined {

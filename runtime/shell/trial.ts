@@ -35,7 +35,8 @@ export class Trial {
 
   /** What the client cannot vouch for passes only by a rule that spells out the line. */
   unvouched(reason: string): Verdict {
-    return isFenced(this.context) ? outsideFence(reason) : (this.exactAllowance() ?? beyondPatterns(reason));
+    if (isFenced(this.context)) return outsideFence(reason);
+    return (this.line.obstacle?.absolute ? undefined : this.exactAllowance()) ?? beyondPatterns(reason);
   }
 
   whyNotPlain(): string {

@@ -22,3 +22,12 @@ export function writeRecording(name, suites) {
 export function describeCall({ tool, input, agent }) {
   return `${tool} ${JSON.stringify(input)}${agent ? ` as ${agent}` : ""}`;
 }
+
+/**
+ * A known difference. The client asks about a line that sets a variable only until the session has run a command. A
+ * decision knows no past, so permc always asks. `recorded` holds a session's calls, each with the client's decision.
+ */
+export function dependsOnThePast(recorded, at, { reason = "" }) {
+  const isRun = ({ tool, decision }) => tool === "Bash" && decision === "allow";
+  return isRun(recorded[at]) && recorded.slice(0, at).some(isRun) && reason.includes("which other programs may see");
+}

@@ -1,4 +1,4 @@
-import { describeCall } from "../conformance/recordings.js";
+import { dependsOnThePast, describeCall } from "../conformance/recordings.js";
 
 /** The client may refuse to overwrite a file that the model has not read, before it looks at any permission. */
 const UNREAD = /has not been read yet/;
@@ -7,9 +7,10 @@ export const decisionsOf = ({ outcomes }) => outcomes.map(({ decision }) => deci
 
 /** A line for each call that the client did not decide as `expected` says, which is a list of `{ decision, reason? }`. */
 export function differences(calls, outcomes, expected) {
+  const recorded = calls.map(({ tool }, at) => ({ tool, decision: outcomes[at].decision }));
   return calls.flatMap((call, at) => {
     const [{ decision: theirs, reply }, { decision: ours, reason = "" }] = [outcomes[at], expected[at]];
-    if (theirs === ours || UNREAD.test(reply)) return [];
+    if (theirs === ours || UNREAD.test(reply) || dependsOnThePast(recorded, at, { reason })) return [];
     return `${describeCall(call)}: client ${theirs} (${reply.slice(0, 120)}), not ${ours} ${reason}`;
   });
 }

@@ -40,12 +40,18 @@ function canSetMode(target, mode) {
   return mode !== "bypassPermissions" || !["project", "local"].includes(target);
 }
 
+/** A known difference: under a `block…` setting, a table distrusts its directories as the client does only a project's. */
+function comparable(lines, target) {
+  const isDistrusted = target !== "project" && lines.some((line) => line.startsWith("set block"));
+  return isDistrusted ? lines.filter((line) => !line.startsWith("directory")) : lines;
+}
+
 function suiteOf([lines, ownCalls, agentCalls, prefersPolicyMode], index) {
   const [mode, target, hooked] = [MODES, TARGETS, HOOKS].map((values) => values[index % values.length]);
   const scope = target === "sdk" ? "project" : target;
   const isModeInPolicy = prefersPolicyMode && canSetMode(target, mode);
   const heading = [...(hooked ? ["enforce hook"] : []), ...(isModeInPolicy ? [`mode ${mode}`] : [])];
-  const { policy, table } = largestPolicy([...heading, ...lines], scope);
+  const { policy, table } = largestPolicy([...heading, ...comparable(lines, target)], scope);
   const given = isModeInPolicy ? undefined : mode;
   return {
     name: `policy ${index}: ${target}, ${mode}${hooked ? ", with the hook" : ""}`,

@@ -104,6 +104,6 @@ test.for([
 
 test("the policy's hook approves no loop that reads what the caller denies", async () => {
   const options = { disallowedTools: ["Read(notes.txt)"] };
-  const calls = ["README.md", "notes.txt"].map((file) => bash(`while true; do cat ${file}; done`));
+  const calls = ["README.md", "notes.txt"].map((file) => bash(`for file in ${file}; do cat $file; done`));
   expect(await decisions({ policy: `enforce hook ${TEAM}`, options, calls })).toEqual(["allow", "ask"]);
 });

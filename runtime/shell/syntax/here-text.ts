@@ -1,5 +1,5 @@
 /* `"$(cat <<'EOF' … EOF)"` is how agents pass a long message. The client takes it for that text, in certain places. */
-import type { WordPart } from "unbash";
+import type { HereDoc, WordPart } from "unbash";
 import type { Word } from "./line.js";
 import type { Reading } from "./reading.js";
 
@@ -15,7 +15,7 @@ export function hereText(part: WordPart): string | undefined {
   if (command?.type !== "Command" || command.name?.text !== "cat" || command.prefix.length > 0) return undefined;
   const [only, other] = command.suffix;
   if (other || only?.type !== "HereDoc" || only.operator !== "<<" || only.descriptor) return undefined;
-  if (!/^["']/.test(only.delimiter?.text ?? "") || !only.closing) return undefined;
+  if (!/^["']/.test(only.delimiter?.text ?? "") || hasSplicedMarker(only) || !only.closing) return undefined;
   const { text } = only.body;
   if (/system\s*\(|\/environ/.test(text) || !/\n\s*\)$/.test(part.text.slice(-MAX_INDENT))) return undefined;
   let end = text.length;
@@ -36,4 +36,8 @@ export function checkHereText(parts: readonly WordPart[], previous: Word | undef
 function isMessage(text: string, before: WordPart | undefined, previous: Word | undefined): boolean {
   if (before) return before.type === "Literal" && before.text.endsWith("=");
   return !/^--?\w/.test(text) && (text.includes("\n") || MESSAGE_OPTION.test(previous?.text ?? ""));
+}
+
+export function hasSplicedMarker({ delimiter }: HereDoc): boolean {
+  return delimiter !== undefined && !/^(?:'[^']*'|"[^"]*"|[^'"]*)$/.test(delimiter.text);
 }

@@ -35,6 +35,8 @@ export interface Obstacle {
   readonly reason: string;
   /** The sandbox approves the line all the same. */
   readonly confined: boolean;
+  /** Not even a rule that spells out the line approves it. */
+  readonly absolute?: true;
 }
 
 /** A shell line as the client understands it. */

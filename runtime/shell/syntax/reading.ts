@@ -35,6 +35,11 @@ export class Reading {
     if (this.obstacle?.confined !== false) this.obstacle = { reason, confined: false };
   }
 
+  /** The client's parser stops at this. */
+  abort(reason: string): void {
+    this.obstacle = { reason, confined: false, absolute: true };
+  }
+
   /** The client gives up on a line with this in one of its words. */
   giveUpOnValue(reason: string): void {
     this.obstacle ??= { reason, confined: true };

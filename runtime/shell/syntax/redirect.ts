@@ -1,4 +1,5 @@
 import type { HereDoc, Redirection } from "unbash";
+import { hasSplicedMarker } from "./here-text.js";
 import type { Redirect } from "./line.js";
 import { quote, type Reading } from "./reading.js";
 import { readWord } from "./word.js";
@@ -28,6 +29,7 @@ function readHereDoc(node: HereDoc, reading: Reading): void {
   const reason = "more follows a here-document's marker on the same line";
   if (next === "|") reading.giveUpOnValue(reason);
   else if (next) reading.giveUp(reason);
+  if (hasSplicedMarker(node)) reading.abort("a here-document's marker is quoted in pieces");
   if (node.delimiter?.quoted) return;
   reading.giveUpOnValue("a here-document with an unquoted marker can run commands; write `<<'EOF'`");
   reading.visit(node.body, reading);

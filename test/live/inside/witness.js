@@ -1,5 +1,5 @@
 /** How the client words a refusal that it announces in no other way. Other errors are about the input. */
-const REFUSED = /denied|deny rule|hook error|no such tool|block(?:Reads|Writes)Outside/i;
+const REFUSED = /denied|deny rule|hook error|no such tool|refusing to write|block(?:Reads|Writes)Outside/i;
 /** `Agent` looks at its deny rules only once it is running. */
 const REFUSED_WHILE_RUNNING = /permission rule/;
 
