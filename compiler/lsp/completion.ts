@@ -83,7 +83,8 @@ function continuations(before: readonly string[]): readonly string[] {
   const start = before.findLastIndex((piece) => STATEMENT_KEYWORDS.includes(piece));
   if (before[start - 1] === "never") return ["in", "because"];
   if (before[start] === "enforce") return ["observe", "log"];
-  return EFFECTS.some((effect) => effect === before[start]) && !before.includes("}", start) ? CLAUSE_KEYWORDS : [];
+  if (!EFFECTS.some((effect) => effect === before[start]) || before.includes("}", start)) return [];
+  return before.includes("when", start) ? ["and", ...CLAUSE_KEYWORDS] : CLAUSE_KEYWORDS;
 }
 
 function names(file: PolicyFile): Offer[] {

@@ -10,6 +10,7 @@ import { groupBy } from "../collections.js";
 import type { Diagnostic } from "../diagnostics/diagnostic.js";
 import { filesFrom, type PolicyFile } from "../resolve/load.js";
 import { offsetOf, rangeOf } from "./positions.js";
+import { typoFix } from "./typos.js";
 import type { Analysis, View, Workspace } from "./workspace.js";
 
 const SEVERITIES = {
@@ -67,11 +68,13 @@ function messageOf({ message, help }: Diagnostic): string {
 export function quickFixes({ analysis, file }: View, uri: string, range: Range): CodeAction[] {
   const [start, end] = [offsetOf(file.source, range.start), offsetOf(file.source, range.end)];
   return analysis.diagnostics.flatMap((found) => {
-    if (!found.fix || found.file !== file.file || found.end < start || found.start > end) return [];
-    const edits = found.fix.edits.map((edit) => ({ range: rangeOf(file.source, edit), newText: edit.text }));
+    const isHere = found.file === file.file && found.end >= start && found.start <= end;
+    const fix = isHere ? (found.fix ?? typoFix(found, file.source.text)) : undefined;
+    if (!fix) return [];
+    const edits = fix.edits.map((edit) => ({ range: rangeOf(file.source, edit), newText: edit.text }));
     const diagnostics = [convert(found, file)];
     return {
-      title: found.fix.title,
+      title: fix.title,
       kind: CodeActionKind.QuickFix,
       isPreferred: true,
       diagnostics,

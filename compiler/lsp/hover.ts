@@ -20,14 +20,27 @@ export function hover(view: View, offset: number): Hover | undefined {
   if (name) return show(name, describeName(name.text, view));
   const statement = view.file.tree.statements.find((it) => touches(it, offset));
   if (statement?.kind === "rule") return show(statement, describeRule(statement, view));
+  if (statement?.kind === "use") return show(statement, policyBlock(view.file.uses.get(statement)?.source.text));
   const expectation = statement?.kind === "test" ? statement.expectations.find((it) => touches(it, offset)) : undefined;
   return expectation && show(expectation, describeExpectation(expectation, view));
 }
 
 function describeName(name: string, { file }: View): string | undefined {
   const definition = definitionOf(name, file);
-  const text = definition?.file.source.text.slice(definition.statement.start, definition.statement.end);
-  return text && block(text.replaceAll("\t", "  ").split(/\r\n?|\n/), "perm");
+  return policyBlock(definition?.file.source.text.slice(definition.statement.start, definition.statement.end));
+}
+
+function policyBlock(text: string | undefined): string | undefined {
+  return (
+    text &&
+    block(
+      text
+        .trim()
+        .replaceAll("\t", "  ")
+        .split(/\r\n?|\n/),
+      "perm",
+    )
+  );
 }
 
 function describeRule(statement: RuleStatement, view: View): string | undefined {
@@ -40,7 +53,8 @@ function describeRule(statement: RuleStatement, view: View): string | undefined 
       policy.hook && !policy.hook.observe ? `**settings** (${list}) and by **the hook**` : `**settings** (${list})`;
     return `Enforced by ${enforcer}:\n${block(lowered.map(({ native }) => native))}`;
   }
-  if (!policy.hook) return "Adds nothing to the settings: it has an error, or repeats an earlier rule.";
+  if (!policy.hook || !lowering.hookOnly.some((rule) => isAt(rule.statement, statement, view)))
+    return "Adds nothing to the settings: it has an error, or repeats an earlier rule.";
   return policy.hook.observe
     ? "Has no native form here, and **the hook** only observes."
     : "Has no native form here. **The hook** enforces it, so it lapses where hooks are turned off.";

@@ -16,8 +16,8 @@ import { findDefinition, rename } from "./navigation.js";
 import { offsetOf, rangeOf } from "./positions.js";
 import { pathOf, type View, Workspace } from "./workspace.js";
 
-/** Keystrokes closer together than this share one analysis. */
-const PAUSE_MILLISECONDS = 40;
+/** Keystrokes closer together than a pause share one analysis. It blocks completion, so a slower one waits longer. */
+const PAUSE_MILLISECONDS = { least: 40, most: 400 };
 
 const connection = createConnection(process.stdin, process.stdout);
 const documents = new TextDocuments(TextDocument);
@@ -25,6 +25,7 @@ const workspace = new Workspace(documents);
 let folders: string[] = [];
 let published = new Set<string>();
 let pending: NodeJS.Timeout | undefined;
+let pause = PAUSE_MILLISECONDS.least;
 
 connection.onInitialize(({ workspaceFolders, rootUri, capabilities }) => {
   const uris = workspaceFolders?.map(({ uri }) => uri) ?? (rootUri ? [rootUri] : []);
@@ -53,12 +54,14 @@ function watchPolicies(): void {
 function refresh(): void {
   workspace.forget();
   clearTimeout(pending);
-  pending = setTimeout(() => void publish().catch(log), PAUSE_MILLISECONDS);
+  pending = setTimeout(() => void publish().catch(log), pause);
 }
 
 /** Files that had diagnostics last time get an empty list, which clears them. */
 async function publish(): Promise<void> {
+  const started = performance.now();
   const found = collectDiagnostics(workspace);
+  pause = Math.min(Math.max(performance.now() - started, PAUSE_MILLISECONDS.least), PAUSE_MILLISECONDS.most);
   const uris = new Set([...documents.keys(), ...found.keys(), ...published]);
   published = new Set(found.keys());
   await Promise.all(

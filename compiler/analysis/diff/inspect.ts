@@ -62,9 +62,10 @@ export class Inspection {
       if (difference) this.differences.push(difference);
       return;
     }
-    const outside = exclusionsFor(match);
+    const region = { within: [language, universeOf(domain)], outside: exclusionsFor(match) };
+    if (pattern.kind === "command" && /[|;&]/.test(pattern.glob.literals.join("")))
+      return this.inspectLine(match, region);
     if (this.cause.edit === "removed" && rule.effect !== "allow") this.findApproval(match, language);
-    const region = { within: [language, universeOf(domain)], outside };
     const sure = clauses ? this.claim.languages(match.own.world).slice(0, 1) : [];
     if (sure.length > 0 && this.keep(this.search(match, narrow(region, { within: sure })))) return;
     const result = this.search(match, region);
@@ -75,9 +76,20 @@ export class Inspection {
   /** The hook reads a command otherwise than the client, so a rule may count though another matches all its texts. */
   private spotCheck(match: Match, language: Language): void {
     if (!match.own.book.table.hook && !match.other.book.table.hook) return;
-    const text = findText({ within: [language, universeOf(this.claim.domain)], outside: [] }, this.budget);
-    const difference = text === undefined ? undefined : this.compare(match, text);
+    this.tryShortest(match, { within: [language, universeOf(this.claim.domain)], outside: [] });
+  }
+
+  /** A pattern over several commands matches a line of its own shape or none, and such lines are slow to judge. */
+  private inspectLine(match: Match, region: Region): void {
+    if (this.tryShortest(match, region) === "refused") this.isInDoubt = true;
+  }
+
+  private tryShortest(match: Match, region: Region): Exploration<Difference>["kind"] {
+    const text = findText(region, this.budget);
+    if (text === undefined) return "empty";
+    const difference = this.compare(match, text);
     if (difference) this.differences.push(difference);
+    return difference ? "confirmed" : "refused";
   }
 
   /** What a removed deny or ask rule held back matters most where something now approves it. */

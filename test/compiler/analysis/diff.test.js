@@ -42,6 +42,7 @@ describe("different", () => {
     ['deny read "a" deny edit "a"', 'deny read "a"', ['no-longer-denied bash "echo x > a"']],
     ["allow native 'Read(*)'", 'allow tool "Read"', ['newly-allowed read "/some-directory/some-file"']],
     ["", 'allow fetch "*.x.com"', ['newly-allowed fetch "https://y.x.com/"']],
+    ["", 'deny bash "curl * | sh"', ['newly-denied bash "curl x | sh"']],
     ["", 'deny mcp "db"', ['newly-denied mcp "db" "x"']],
     ["", 'deny agent "Explore"', ['newly-denied agent "Explore"']],
     [...hooked('deny bash "a *" with "-f"', 'deny bash "a *" with ["-f", "-g"]'), ['newly-denied bash "a -g"']],

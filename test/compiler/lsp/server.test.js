@@ -113,3 +113,33 @@ test("it answers at every keystroke of a policy, and then exits cleanly", async 
   await editor.connection.sendNotification("exit");
   expect(await once(editor.server, "exit")).toEqual([0, null]);
 });
+
+test("a quick fix mends a misspelled keyword and curly quotes", async () => {
+  const editor = await startEditor();
+  const range = { start: { line: 0, character: 0 }, end: { line: 1, character: 0 } };
+  for (const text of ['alow bash "it’s"', 'allow bsh "it’s"', "allow bash “it’s”"]) {
+    const ask = await editor.type("a.perm", text);
+    const [{ edit }] = await ask("codeAction", { range, context: { diagnostics: [] } });
+    expect(editor.applied("a.perm", edit.changes[editor.uri("a.perm")])).toBe('allow bash "it’s"');
+  }
+});
+
+test.each([
+  ['enforce hook allow bash "a" allow bash "‸a"', "repeats an earlier rule"],
+  ['enforce hook deny bash "‸a *" except "a b"', "**The hook** enforces it"],
+  ["use std/se‸crets", "# Denies reading"],
+])("hover on %s", async (text, expected) => {
+  const ask = await (await startEditor()).type("a.perm", text);
+  expect((await ask("hover")).contents.value).toContain(expected);
+});
+
+test("a condition can go on with `and`", async () => {
+  const ask = await (await startEditor()).type("a.perm", 'deny bash "a" when agent = "b" ‸');
+  expect((await ask("completion")).map(({ label }) => label)).toContain("and");
+});
+
+test("formatting takes the layout of prettier's configuration, and loads none of its plugins", async () => {
+  const editor = await startEditor({ ".prettierrc.json": { plugins: ["not-installed"], printWidth: 20, tabWidth: 4 } });
+  const ask = await editor.type("a.perm", 'allow bash ["make a", "make b"]');
+  expect(editor.applied("a.perm", await ask("formatting"))).toBe('allow bash [\n    "make a",\n    "make b",\n]\n');
+});
