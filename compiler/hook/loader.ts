@@ -1,10 +1,11 @@
 // `renderHook` copies the text of this function into the generated file, so it can use nothing from outside itself.
+import type { denialOf } from "./denials.js";
 import type { Screen, screensOut } from "./screen.js";
 
 export interface Layout {
   /** Names the bundle, and so its bytecode. */
   readonly id: string;
-  /** The last line of code. The bundle and then the table's parts follow it, each as one line of comment. */
+  /** The last line of code. The bundle, the ready denials and the table's parts follow it, each as one line of comment. */
   readonly marker: string;
   /** Of all those lines' text together. */
   readonly length: number;
@@ -26,7 +27,13 @@ export interface Loaded {
  * temporary or cache directory would not do, since sandboxed commands can often write there. `sizes` are those that
  * the whole file has, with either kind of line end.
  */
-export function load(host: NodeJS.Module, layout: Layout, screens: typeof screensOut, sizes: number[]): void {
+export function load(
+  host: NodeJS.Module,
+  layout: Layout,
+  screens: typeof screensOut,
+  denies: typeof denialOf,
+  sizes: number[],
+): void {
   const fs = host.require("node:fs") as typeof import("node:fs");
   const { id, marker, length, screen } = layout;
   const attempt = <Result>(action: () => Result): Result | undefined => {
@@ -55,7 +62,10 @@ export function load(host: NodeJS.Module, layout: Layout, screens: typeof screen
     const places = { home, root: CLAUDE_PROJECT_DIR };
     if (screen && isWhole && attempt(() => screens(JSON.parse(input), screen, places, fs))) return;
 
-    const [program = Buffer.of(), ...table] = readSections();
+    const [program = Buffer.of(), denials, ...table] = readSections();
+    const denial = screen && attempt(() => denies(JSON.parse(input), JSON.parse(String(denials))));
+    if (denial) return fs.writeFileSync(1, denial);
+
     // A form feed stands for a newline. To change the bytes saves a copy of the whole text.
     for (let at = 0; (at = program.indexOf(12, at)) >= 0;) program[at] = 10;
     const state = XDG_STATE_HOME.startsWith("/") ? XDG_STATE_HOME : home && `${home}/.local/state`;

@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import type { Table } from "../../runtime/table/format.js";
 import { checkTable } from "../../runtime/table/load.js";
+import { buildDenials, denialOf } from "./denials.js";
 import { type Layout, load } from "./loader.js";
 import { packTable, unpackTable } from "./packed-table.js";
 import { buildScreen } from "./screen-data.js";
@@ -22,14 +23,14 @@ const SIZE_WIDTH = 10;
  */
 export function renderHook(table: Table, template: string): string {
   const program = ascii(`(function (require, PERMC) {${template}\n})`).replaceAll("\n", "\f");
-  const sections = [program, ...packTable(table).map(ascii)];
+  const sections = [program, ...[JSON.stringify(buildDenials(table)), ...packTable(table)].map(ascii)];
   const id = createHash("sha256").update(program).digest("hex").slice(0, 16);
   const layout: Layout = { id, marker: MARKER, length: sections.join("").length, screen: buildScreen(table) };
   // A compiler that keeps the names of functions wraps each in `__name`.
   const withSizes = (...sizes: number[]) => `${HEADER}
 "use strict";
 const __name = (it) => it;
-(${String(load)})(module, JSON.parse(${ascii(JSON.stringify(JSON.stringify(layout)))}), (${String(screensOut)}),
+(${String(load)})(module, JSON.parse(${ascii(JSON.stringify(JSON.stringify(layout)))}), (${String(screensOut)}), (${String(denialOf)}),
 [${sizes.map((size) => String(size).padStart(SIZE_WIDTH)).join()}]);
 ${MARKER}
 //${sections.join("\n//")}
@@ -41,7 +42,7 @@ ${MARKER}
 /** The table in a generated file, which is read and not run. Throws if there is none. */
 export function tableInHook(text: string): Table {
   const lines = text.trimEnd().split(/\r?\n/);
-  const parts = lines.slice(lines.lastIndexOf(MARKER) + 2).map((line) => line.slice("//".length));
+  const parts = lines.slice(lines.lastIndexOf(MARKER) + 3).map((line) => line.slice("//".length));
   return checkTable(JSON.parse(JSON.stringify(unpackTable(parts))));
 }
 

@@ -20,12 +20,11 @@ export function respond(table: Table, request: Request, directory: string): stri
   } catch {
     // A failure to log never changes a decision.
   }
-  if (!answer || table.hook?.observe) return "";
-  const output = {
-    hookEventName: "PreToolUse",
-    permissionDecision: answer.decision,
-    permissionDecisionReason: answer.message,
-  };
+  return answer && !table.hook?.observe ? hookOutput(answer) : "";
+}
+
+export function hookOutput({ decision, message }: Answer): string {
+  const output = { hookEventName: "PreToolUse", permissionDecision: decision, permissionDecisionReason: message };
   return `${JSON.stringify({ hookSpecificOutput: output })}\n`;
 }
 

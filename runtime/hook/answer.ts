@@ -61,14 +61,14 @@ export class Hook {
   private approval(it: Case, reading: Reading | undefined, line: string | undefined): Answer | undefined {
     const commands = reading?.runs.map(({ invocation }) => invocation) ?? [];
     const withheld = runSteps(it.call, withHookAllows(it, commands), undefined);
-    if (withheld.decision === "allow") return answer("allow", withheld, []);
+    if (withheld.decision === "allow") return answerWith("allow", withheld, []);
     if (!reading || it.call.tool !== "Bash") return undefined;
     if (this.hasUnseenRules && commands.some(({ words }) => words.some(({ text }) => isUnknown(text))))
       return undefined;
     const remarks = judgeLine(reading, it);
     if (remarks.length === 0 || !remarks.every(isApproval)) return undefined;
     const { rule } = remarks.find((remark) => remark.rule) ?? {};
-    return answer(
+    return answerWith(
       "allow",
       { reason: "each command in the line would be approved alone", rule },
       partsOf(remarks, line),
@@ -93,14 +93,22 @@ function matched(rule: Rule): Finding {
 
 /** The client ignores a hook's ask on a protected path in `bypassPermissions`, and prompts for one in `dontAsk`. */
 function stopping(stop: Finding, parts: readonly Part[], { call, context }: Case): Answer {
-  if (stop.kind === "denied") return answer("deny", stop, parts);
-  const ask = answer("ask", stop, parts);
+  if (stop.kind === "denied") return answerWith("deny", stop, parts);
+  const ask = answerWith("ask", stop, parts);
   const isLost = context.mode === "bypassPermissions" && runSteps(call, context, ask).decision === "allow";
   if (context.mode !== "dontAsk" && !isLost) return ask;
-  return answer("deny", { ...stop, reason: `${stop.reason}, and in ${context.mode} there is no way to ask` }, parts);
+  return answerWith(
+    "deny",
+    { ...stop, reason: `${stop.reason}, and in ${context.mode} there is no way to ask` },
+    parts,
+  );
 }
 
-function answer(decision: Effect, { reason, rule }: Pick<Finding, "reason" | "rule">, parts: readonly Part[]): Answer {
+export function answerWith(
+  decision: Effect,
+  { reason, rule }: Pick<Finding, "reason" | "rule">,
+  parts: readonly Part[],
+): Answer {
   const because = decision === "allow" ? undefined : rule?.reason;
   const origin = rule?.file === undefined ? "" : ` (${rule.file}${rule.line === undefined ? "" : `:${rule.line}`})`;
   const message = `${because === undefined ? "" : `${because} `}permc: ${reason}${origin}`;

@@ -44,6 +44,10 @@ describe("the generated hook", { timeout: 60_000 }, () => {
       permissionDecision: "deny",
       permissionDecisionReason: expect.stringMatching(/^Use --force-with-lease\. .*\(\.claude\/policy\.perm:3\)$/),
     });
+    expect(hook.answer("git push --force origin")).toEqual({
+      ...hook.answer(FORCE),
+      permissionDecisionReason: expect.stringMatching(/^Use --force-with-lease\. .*\(\.claude\/policy\.perm:3\)$/),
+    });
     expect(hook.decide(GLUE)).toBe("allow");
     expect(hook.answer(GLUE, { permission_mode: "someFutureMode" })).toBe("");
     expect(hook.answer("make a")).toBe("");
@@ -108,6 +112,7 @@ describe("the log", { timeout: 60_000 }, () => {
       });
     await Promise.all(["a", "b", "c", "d"].map(call));
     const entries = hook.log("~/logs/hook.jsonl");
+    expect(entries).toHaveLength(4);
     expect(new Set(entries.map((entry) => entry.tool_use_id))).toEqual(new Set(["a", "b", "c", "d"]));
     expect(entries[0]).toMatchObject({
       version: 1,

@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import { expect, test } from "vitest";
+import { buildDenials, denialOf } from "../../../compiler/hook/denials.js";
 import { buildScreen } from "../../../compiler/hook/screen-data.js";
 import { screensOut } from "../../../compiler/hook/screen.js";
 import { readRecording, recordingNames } from "../../conformance/recordings.js";
@@ -71,6 +72,15 @@ test.for(policies)(
     expect(kept.filter((call) => engine.hookAnswer(call)).map(({ input }) => input)).toEqual([]);
   },
 );
+
+test("what is denied without the engine, the engine denies too", { timeout: 60_000 }, () => {
+  const decisions = intents.flatMap(({ source }) => {
+    const [denials, engine] = [buildDenials(tableOf(source)), engineInWorld(source)];
+    const denied = calls.filter(({ tool, input }) => denialOf({ tool_name: tool, tool_input: input }, denials));
+    return denied.map((call) => engine.hookAnswer(call)?.decision);
+  });
+  expect(new Set(decisions)).toEqual(new Set(["deny"]));
+});
 
 test("everyday calls do not load the engine, unless they are logged", () => {
   const { source } = intents.find(({ name }) => name === "guard");
