@@ -3,7 +3,7 @@ import type { denialOf } from "./denials.js";
 import type { Screen, screensOut } from "./screen.js";
 
 export interface Layout {
-  /** Names the bundle, and so its bytecode. */
+  /** The start of the bundle's SHA-256, which also names its bytecode. */
   readonly id: string;
   /** The last line of code. The bundle, the ready denials and the table's parts follow it, each as one line of comment. */
   readonly marker: string;
@@ -43,6 +43,8 @@ export function load(
       return undefined;
     }
   };
+  const digestOf = (bytes: Buffer) =>
+    (host.require("node:crypto") as typeof import("node:crypto")).createHash("sha256").update(bytes).digest("hex");
   const readSections = (): Buffer[] => {
     const file = fs.readFileSync(host.filename);
     const sections: Buffer[] = [];
@@ -74,8 +76,11 @@ export function load(
     const cachedData = folder === undefined ? undefined : attempt(() => fs.readFileSync(cache));
     const { Script } = host.require("node:vm") as typeof import("node:vm");
     const script = new Script(program.toString("latin1"), { cachedData });
+    const isCached = script.cachedDataRejected === false;
+    // Bytecode from a damaged bundle would outlive the file's repair.
+    if (!isCached && !digestOf(program).startsWith(id)) throw new Error("its file is damaged");
     const save = (rehearse: () => void) => {
-      if (folder === undefined || script.cachedDataRejected === false) return;
+      if (folder === undefined || isCached) return;
       fs.mkdirSync(folder, { recursive: true, mode: 0o700 });
       rehearse();
       fs.writeFileSync(`${cache}.${process.pid}`, script.createCachedData(), { mode: 0o600 });

@@ -22,8 +22,11 @@ const SIZE_WIDTH = 10;
  * and the table follow as comments, which V8 skips quickly and in which no text of a policy can run.
  */
 export function renderHook(table: Table, template: string): string {
-  const program = ascii(`(function (require, PERMC) {${template}\n})`).replaceAll("\n", "\f");
-  const sections = [program, ...[JSON.stringify(buildDenials(table)), ...packTable(table)].map(ascii)];
+  const program = ascii(`(function (require, PERMC) {${template}\n})`);
+  const sections = [
+    program.replaceAll("\n", "\f"),
+    ...[JSON.stringify(buildDenials(table)), ...packTable(table)].map(ascii),
+  ];
   const id = createHash("sha256").update(program).digest("hex").slice(0, 16);
   const layout: Layout = { id, marker: MARKER, length: sections.join("").length, screen: buildScreen(table) };
   // A compiler that keeps the names of functions wraps each in `__name`.

@@ -1,6 +1,7 @@
 import { EFFECTS } from "../../runtime/call.js";
 import { LAUNCHERS } from "../../runtime/hook/command/launches.js";
-import { keysWhere, respellWord, synonymGroups } from "../../runtime/hook/knowledge/index.js";
+import { keysWhere } from "../../runtime/hook/knowledge/index.js";
+import { respellWord, synonymGroups } from "../../runtime/hook/knowledge/respell.js";
 import type { Program } from "../../runtime/hook/knowledge/program.js";
 import { SHELLS } from "../../runtime/hook/knowledge/runners.js";
 import { IMPLIED_COMMANDS, OPERAND_PREFIXES, PROGRAM_NAMES } from "../../runtime/hook/knowledge/spellings.js";

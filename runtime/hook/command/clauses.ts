@@ -1,5 +1,5 @@
 // The `with` clauses of a Bash rule, judged on a command's parsed arguments.
-import { respellWord } from "../knowledge/index.js";
+import { respellWord } from "../knowledge/respell.js";
 import { IMPLIED_OPTIONS, WHOLE_OPTIONS } from "../knowledge/spellings.js";
 import { words as listed } from "../../shell/commands/words.js";
 import { hasHole, isUnknown, WORDS } from "../line/holes.js";

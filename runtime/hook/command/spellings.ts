@@ -1,5 +1,6 @@
 import { lastSegment } from "../../shell/commands/words.js";
-import { programFor, respell, respellWord } from "../knowledge/index.js";
+import { programFor } from "../knowledge/index.js";
+import { hasOtherWords, respell, respellWord } from "../knowledge/respell.js";
 import { IMPLIED_COMMANDS } from "../knowledge/spellings.js";
 import type { Field } from "../line/field.js";
 import { hasHole, WORDS } from "../line/holes.js";
@@ -14,36 +15,42 @@ const MOST_RESPELLED = 16;
 
 /** The texts that a rule's pattern is tried on: each is a way to write what the command does. */
 export function spellingsOf(invocation: Invocation, where: Whereabouts): string[] {
-  const { words, args, name, parses } = invocation;
-  const spills = invocation.parse.options.some(
-    ({ at, value }) => isLeading(at, invocation.parse) && value?.text.includes(WORDS),
-  );
-  const forms = [
-    ...(spills ? [[{ text: name }, { text: WORDS }, { text: OTHER }]] : []),
-    words,
-    [{ text: lastSegment(words[0]?.text ?? "") }, ...args],
-    ...parses.flatMap((parse) => [withoutLeadingOptions(invocation, parse), ...withoutOptions(parse)]),
-    ...impliedCommands(invocation),
-    ...scriptSpellings(invocation, where),
-    [{ text: name }, ...args],
-  ];
-  const texts = new Set(forms.flatMap((fields) => variants(fields, invocation.parse)).map(join));
+  const { words, name, parse } = invocation;
+  const texts = new Set<string>();
   const asWritten = words.flatMap(({ source, text }) => (source === "" ? [] : [source ?? text])).join(" ");
+  if (!hasHole(asWritten)) texts.add(asWritten);
+  for (const form of formsOf(invocation, where)) for (const fields of variants(form, parse)) texts.add(join(fields));
+  const found = [...texts];
   const path = words[0]?.text ?? name;
-  const respelled = [...texts].flatMap((text) => [
-    text,
-    ...respell(text),
-    text.replaceAll(` ${where.home}`, " ~"),
-    text.startsWith(`${name} `) ? path + text.slice(name.length) : text,
-  ]);
-  return [...new Set(hasHole(asWritten) ? respelled : [asWritten, ...respelled])];
+  for (const text of found) {
+    if (text.includes(where.home)) texts.add(text.replaceAll(` ${where.home}`, " ~"));
+    if (path !== name && text.startsWith(`${name} `)) texts.add(path + text.slice(name.length));
+  }
+  return [...texts, ...respell(name, found)];
 }
 
+function formsOf(invocation: Invocation, where: Whereabouts): (readonly Field[])[] {
+  const { words, args, name, parse, parses } = invocation;
+  const names = [lastSegment(words[0]?.text ?? ""), name].filter((text) => text !== words[0]?.text);
+  // An unquoted variable in a global option may bring a subcommand with it.
+  const spills = parse.options.some(({ at, value }) => isLeading(at, parse) && value?.text.includes(WORDS));
+  return [
+    words,
+    ...names.map((text) => [{ text }, ...args]),
+    ...(spills ? [[{ text: name }, { text: WORDS }, { text: OTHER }]] : []),
+    ...parses.flatMap((reading) => [withoutLeadingOptions(invocation, reading), ...withoutOptions(reading)]),
+    ...impliedCommands(invocation),
+    ...scriptSpellings(invocation, where),
+  ];
+}
+
+/** As it is, without the words that may be nothing or mean nothing, and with each word that has others replaced. */
 function variants(fields: readonly Field[], { key }: Parse): (readonly Field[])[] {
-  const respelled = fields
-    .slice(0, MOST_RESPELLED)
-    .flatMap((field, at) => respellWord(key, field.text).map((text) => fields.with(at, { text })));
-  return [fields, fields.filter(({ text }) => text !== WORDS && text !== "--"), ...respelled];
+  const needed = fields.filter(({ text }) => text !== WORDS && text !== "--");
+  const forms = needed.length < fields.length ? [fields, needed] : [fields];
+  if (!hasOtherWords(key)) return forms;
+  const replaced = (field: Field, at: number) => respellWord(key, field.text).map((text) => fields.with(at, { text }));
+  return [...forms, ...fields.slice(0, MOST_RESPELLED).flatMap(replaced)];
 }
 
 /** `yarn deploy` is `yarn run deploy` and the other way round, and some options turn one command into another. */

@@ -2,7 +2,6 @@ import { words } from "../../shell/commands/words.js";
 import { FILE_COMMANDS } from "./files.js";
 import type { Program } from "./program.js";
 import { RUNNERS } from "./runners.js";
-import { OPERAND_PREFIXES, SYNONYMS, WORD_GROUPS } from "./spellings.js";
 import { TOOLS } from "./tools.js";
 
 export interface OptionSyntax {
@@ -14,7 +13,6 @@ export interface OptionSyntax {
 }
 
 let programs: Map<string, Program> | undefined;
-let synonyms: readonly (readonly string[])[] | undefined;
 const syntaxes = new Map<Program, ReadonlyMap<string, OptionSyntax>>();
 
 const UNDESCRIBED: Program = {};
@@ -62,27 +60,4 @@ export function directoryOptions(): string[] {
   programs ??= indexPrograms();
   const options = [...programs.values()].flatMap((program) => [...optionsOf(program)]);
   return [...new Set(options.flatMap(([name, { value }]) => (value === "dir" ? name : [])))];
-}
-
-export function synonymGroups(): readonly (readonly string[])[] {
-  return (synonyms ??= SYNONYMS.split("\n").map((line) => line.split(",")));
-}
-
-/** The other ways to write the start of this command. */
-export function respell(command: string): string[] {
-  return synonymGroups().flatMap((group) => {
-    const found = group.find((start) => command === start || command.startsWith(`${start} `));
-    return found ? group.filter((start) => start !== found).map((start) => start + command.slice(found.length)) : [];
-  });
-}
-
-/** The other ways to write one argument of the command `key`. For `ns/web`, they are two words each. */
-export function respellWord(key: string, word: string): string[] {
-  const prefix = OPERAND_PREFIXES.get(key);
-  if (prefix && !word.includes(" ")) return [word.replace(prefix, "")].filter((bare) => bare !== word);
-  const groups = WORD_GROUPS.get(key);
-  if (!groups) return [];
-  const [kind = "", ...name] = word.split("/", 2);
-  const group = groups.map((it) => words(it)).find((it) => it.includes(kind)) ?? [];
-  return group.map((other) => [other, ...name].join(" "));
 }

@@ -49,7 +49,7 @@ export function entriesOf(directory: string, host: Host): readonly string[] | un
 /** Undefined for what does not exist. */
 export function realPath(path: string, host: Host): string | undefined {
   try {
-    return host.realpath(path);
+    return host.exists?.(path) === false ? undefined : host.realpath(path);
   } catch {
     return undefined;
   }

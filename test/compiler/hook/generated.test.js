@@ -84,6 +84,13 @@ describe("the generated hook", { timeout: 60_000 }, () => {
     }
   });
 
+  test("keeps no bytecode of an engine that was changed", () => {
+    const hook = built(`enforce hook\n${RULES}`);
+    hook.write(HOOK, hook.read(HOOK).replace("it only steers", "it only STEERS"));
+    expect(hook.feed(hook.request(FORCE))).toMatchObject({ status: 2, stderr: expect.stringContaining("damaged") });
+    expect(hook.has("~/.local/state/permc/bytecode")).toBe(false);
+  });
+
   test.for([
     ["~/.claude/settings.json", { permissions: { deny: ["Bash(make b *)"] } }, GLUE],
     [".claude/settings.local.json", { permissions: { ask: ["Bash(make deploy *)"] } }, "(make $X)"],

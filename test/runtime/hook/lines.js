@@ -46,6 +46,8 @@ export function lines(names) {
       (x, v) => `${x}+=${v}`,
       (x, v) => `export ${x}=${v}`,
       (x, v) => `${x}=${v} :`,
+      (x, v) => `_=${v}; : --bad; ${x}=$_`,
+      (x, v) => `${x}=${v}; (( 0 && (${x} = 1) ))`,
     );
     const simple = fc.oneof(
       { weight: 6, arbitrary: run },
