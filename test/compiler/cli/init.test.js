@@ -1,4 +1,4 @@
-import { chmodSync } from "node:fs";
+import { symlinkSync } from "node:fs";
 import { expect, test } from "vitest";
 import { createProject } from "../../support/project.js";
 
@@ -45,14 +45,12 @@ test("overwrites no policy", () => {
 });
 
 test.each([
-  ["a voided file", '{ "permissions": { "allow": ["Bash"], } }', 0o644, 1],
-  ["a broken deny rule", '{ "permissions": { "deny": ["Bash(rm"] } }', 0o644, 1],
-  ["a repeated key", '{ "permissions": { "deny": ["A"], "deny": [] } }', 0o644, 1],
-  ["a read-only file", "{}", 0o444, 2],
-])("leaves nothing behind after %s", (_, text, mode, status) => {
+  ["a voided file", '{ "permissions": { "allow": ["Bash"], } }'],
+  ["a broken deny rule", '{ "permissions": { "deny": ["Bash(rm"] } }'],
+  ["a repeated key", '{ "permissions": { "deny": ["A"], "deny": [] } }'],
+])("leaves nothing behind after %s", (_, text) => {
   const project = createProject({ [SETTINGS]: text });
-  chmodSync(project.path(SETTINGS), mode);
-  expect(project.run(["init"])).toMatchObject({ status, stdout: "" });
+  expect(project.run(["init"])).toMatchObject({ status: 1, stdout: "" });
   expect([project.read(SETTINGS), project.has(POLICY), project.has(".claude/policy.table.json")]).toEqual([
     text,
     false,
@@ -70,4 +68,11 @@ test("leaves out a standard file that cannot be built with the imported rules, a
   const project = createProject({ [SETTINGS]: { permissions: { deny: ["Read(.env*)", "Read(!.env.test)"] } } });
   expect(project.run(["init"]).stdout).toMatch(/Not added.*\n +std\/secrets\n/);
   expect(project.read(POLICY)).toContain("use std/destructive");
+});
+
+test("leaves nothing behind when one of its files cannot be written", () => {
+  const project = createProject({ [SETTINGS]: "{}" });
+  symlinkSync("settings.json/below-a-file", project.path(".claude/policy.table.json"));
+  expect(project.run(["init"])).toMatchObject({ status: 2, stdout: "" });
+  expect([project.read(SETTINGS), project.has(POLICY)]).toEqual(["{}", false]);
 });
