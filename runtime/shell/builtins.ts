@@ -6,10 +6,12 @@ import { isReservedVariable } from "./variables.js";
 
 type Check = (args: readonly Argument[]) => string | undefined;
 
-const RUNS_CODE = words(`eval source . coproc trap enable mapfile readarray hash bind complete alias let shopt zmodload
+const RUNS_CODE = new Set(
+  words(`eval source . coproc trap enable mapfile readarray hash bind complete alias let shopt zmodload
   emulate sysopen sysread syswrite sysseek zpty ztcp zsocket zf_rm zf_mv zf_ln zf_chmod zf_chown zf_mkdir zf_rmdir
   zf_chgrp autoload functions setopt unsetopt repeat foreach integer float vared zstyle zparseopts disable zcompile
-  zformat getln`);
+  zformat getln`),
+);
 const HARMLESS_SET_OPTION = /^[-+][euxvfCEnTo]+$|^--$|^[^-+]/;
 const HARMLESS_SET_NAMES = new Set(
   words("errexit nounset pipefail xtrace verbose noglob noclobber errtrace functrace"),
@@ -28,7 +30,6 @@ const RISKY_OPTIONS = new Map([
 ]);
 
 const CHECKS = new Map<string, Check>([
-  ...RUNS_CODE.map((name): [string, Check] => [name, () => `\`${name}\` can run code that is not on the line`]),
   ...words("export declare typeset local readonly").map((name): [string, Check] => [name, checkDeclaration]),
   ...words("read wait getopts print").map((name): [string, Check] => [
     name,
@@ -44,7 +45,12 @@ const CHECKS = new Map<string, Check>([
   ["in", () => "`in` is a keyword, not a command"],
 ]);
 
+export function runsCode(name: string): boolean {
+  return RUNS_CODE.has(name);
+}
+
 export function builtinHazard(name: string, args: readonly Argument[]): string | undefined {
+  if (runsCode(name)) return `\`${name}\` can run code that is not on the line`;
   return checkOptions(name, args) ?? CHECKS.get(name)?.(args);
 }
 

@@ -3,38 +3,16 @@ import { posix } from "node:path";
 import type { Context } from "../context.js";
 import { relativeTo } from "../paths/workspace.js";
 import type { Argument } from "./argument.js";
-import { words } from "./commands/words.js";
-import { type Directory, directoryOf } from "./directory.js";
-import { MAX_SHELLS } from "./limits.js";
-import type { Command, Line } from "./syntax/line.js";
-import { readLine } from "./syntax/read.js";
+import type { Directory } from "./directory.js";
 import { quote } from "./syntax/reading.js";
-import { baseName, DENY_RULES, innermost, PATH_CHECKS } from "./wrappers.js";
+import { baseName } from "./wrappers.js";
 
 type Place = Pick<Directory, "cwd" | "lost">;
 
 const SUBSTITUTION = /^(?:\$\(.*\)|`.*`)(?:\/\*?)?$/s;
-const SHELLS = new Set(words("bash sh zsh dash ksh"));
 const TOP_LEVEL = "Users|bin|boot|dev|etc|home|lib|lib64|media|mnt|opt|proc|root|run|sbin|srv|sys|tmp|usr|var";
 /** With the variable empty, this is the root, a glob under it or a top-level directory. */
 const ROOT_IF_EMPTY = new RegExp(`^\\$(?:\\w+|\\{\\w+(?::?-|%[^}]*)?\\})/(?:$|[*$/]|(?:${TOP_LEVEL})/?\\*?$)`);
-
-/** Why this command, or a script that it hands to a shell, is a critical removal. */
-export function criticalCommand(
-  command: Command,
-  line: Line,
-  directory: Directory,
-  context: Context,
-  depth = 0,
-): string | undefined {
-  const deepest = innermost(command.args, DENY_RULES);
-  const name = baseName(deepest[0]?.text ?? "");
-  if (SHELLS.has(name)) return depth < MAX_SHELLS ? criticalScript(deepest, context, depth + 1) : undefined;
-  if (name !== "rm" && name !== "rmdir") return undefined;
-  // On a line that it has read in full, the client does not look past `sudo` or `xargs`.
-  const args = line.obstacle || line.grouped ? deepest : withoutWrappers(command.args);
-  return criticalRemoval(args, directory, context);
-}
 
 /** Why this `rm` or `rmdir` is critical; undefined if it is not, or is some other command. */
 export function criticalRemoval(args: readonly Argument[], directory: Place, context: Context): string | undefined {
@@ -50,20 +28,6 @@ export function criticalRemoval(args: readonly Argument[], directory: Place, con
       ? dangerOfUnknown(arg.text, isRecursive, directory, context)
       : dangerOf(arg.text, directory, context);
     if (danger) return `removing ${quote(arg.text)} ${danger}`;
-  }
-  return undefined;
-}
-
-function criticalScript(args: readonly Argument[], context: Context, depth: number): string | undefined {
-  const option = args.findIndex(({ text }) => /^-[a-z]*c[a-z]*$/.test(text));
-  const script = option < 0 ? undefined : args[option + 1]?.text;
-  if (!script?.includes("rm")) return undefined;
-  const filled = script.replace(/\$(\d)/, (_, digit: string) => args[option + 2 + Number(digit)]?.text ?? "");
-  const line = readLine(filled, context.workspace.home);
-  const directory = directoryOf(line, context);
-  for (const command of line.commands) {
-    const reason = criticalCommand(command, line, directory, context, depth);
-    if (reason) return reason;
   }
   return undefined;
 }
@@ -94,12 +58,4 @@ function dangerAt(path: string, cwd: string, { workspace }: Context): string | u
   if (base === workspace.home) return "takes the home directory";
   const kept = base === path ? [cwd, workspace.cwd] : [cwd, ...workspace.directories];
   return kept.some((directory) => relativeTo(base, directory) !== undefined) ? "takes a working directory" : undefined;
-}
-
-/** Here the client knows a wrapper by its path too. */
-function withoutWrappers(args: readonly Argument[]): readonly Argument[] {
-  return innermost(
-    args.map((arg, at) => (at === 0 ? { ...arg, text: baseName(arg.text) } : arg)),
-    PATH_CHECKS,
-  );
 }

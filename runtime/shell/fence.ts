@@ -3,7 +3,7 @@ import type { Context } from "../context.js";
 import type { Argument } from "./argument.js";
 import type { FileUse } from "./commands/index.js";
 import type { Directory } from "./directory.js";
-import { isReadable, outsideFence } from "./paths.js";
+import { checkRead, isReadable, outsideFence } from "./paths.js";
 import type { Command } from "./syntax/line.js";
 import { quote } from "./syntax/reading.js";
 import { isSafeAssignment } from "./variables.js";
@@ -12,6 +12,8 @@ import { baseName, innermost, PATH_CHECKS } from "./wrappers.js";
 
 const INTERPRETER = /^(?:python[\d.]*|node|perl|ruby|php|bash|sh|zsh|dash|ksh|bun|deno)$/;
 const INLINE_CODE = /^(?:-[a-z]*[ceEpr]|--eval|--print|eval|-)$/;
+/** `Read` deny rules do not reach every word of these. */
+const UNGUARDED = new Set(["echo", "git", "test", "["]);
 
 export function checkFence(
   command: Command,
@@ -24,8 +26,14 @@ export function checkFence(
   if (reason !== undefined) return outsideFence(reason);
   const inputs = command.redirects.filter(({ writes }) => !writes).map(({ target }) => target);
   const operands = args.slice(1).filter((arg) => !use?.writes.includes(arg));
-  const outside = [...operands, ...inputs].find((arg) => existsOutside(arg, directory, context));
-  return outside && outsideFence(`${quote(outside.text)} is outside the working directories`);
+  const paths = [...operands, ...inputs].filter((arg) => exists(arg, directory, context));
+  const outside = paths.find((arg) => isOutside(arg, directory, context));
+  const denial = UNGUARDED.has(args[0]?.text ?? "") ? undefined : deniedRead(paths, directory, context);
+  return denial ?? (outside && outsideFence(`${quote(outside.text)} is outside the working directories`));
+}
+
+function deniedRead(paths: readonly Argument[], directory: Directory, context: Context): Verdict | undefined {
+  return paths.map((path) => checkRead(path, directory, context)).find((verdict) => verdict?.kind === "denied");
 }
 
 function unseenReads(
@@ -45,13 +53,15 @@ function unseenReads(
   return unknown && `where ${quote(unknown.text)} leads is not known`;
 }
 
+function isOutside({ text }: Argument, { cwd }: Directory, context: Context): boolean {
+  const path = context.workspace.resolve(text, cwd);
+  return !isReadable(context.workspace.spellings(path).at(-1) ?? path, context);
+}
+
 /** The client takes any word for a path, whatever the command, if something is there. */
-function existsOutside({ text }: Argument, { cwd }: Directory, context: Context): boolean {
-  const { workspace } = context;
-  const path = workspace.resolve(text, cwd);
-  if (isReadable(workspace.spellings(path).at(-1) ?? path, context)) return false;
+function exists({ text }: Argument, { cwd }: Directory, { workspace }: Context): boolean {
   try {
-    return workspace.host.realpath(workspace.style.toNative(path)) !== "";
+    return workspace.host.realpath(workspace.style.toNative(workspace.resolve(text, cwd))) !== "";
   } catch {
     return false;
   }

@@ -2,7 +2,7 @@ import type { Context } from "../context.js";
 import type { Argument } from "./argument.js";
 import type { FileUse } from "./commands/index.js";
 import { destination, type Directory } from "./directory.js";
-import { checkRead, checkWrite } from "./paths.js";
+import { checkRead, checkWrite, GLOB } from "./paths.js";
 import { type Command, NONE, type Redirect } from "./syntax/line.js";
 import { quote } from "./syntax/reading.js";
 import { stricter, unapproved, type Verdict } from "./verdict.js";
@@ -44,6 +44,6 @@ function checkRedirect({ writes, target }: Redirect, directory: Directory, conte
   if (target.text === "/dev/null") return undefined;
   if (writes) return checkWrite(target, "redirect", directory, context);
   const verdict = checkRead(target, directory, context);
-  if (verdict || !(target.glob || target.unknown || directory.lost)) return verdict;
+  if (verdict || !(GLOB.test(target.text) || target.unknown || directory.lost)) return verdict;
   return unapproved(`which file ${quote(target.text)} names is not known before it runs`);
 }

@@ -1,6 +1,7 @@
 /* Commands that the client parses well enough, but whose meaning it cannot vouch for. No pattern approves one. */
 import type { Argument } from "./argument.js";
-import { builtinHazard } from "./builtins.js";
+import { builtinHazard, runsCode } from "./builtins.js";
+import { fileUse } from "./commands/index.js";
 import type { Command } from "./syntax/line.js";
 import { quote } from "./syntax/reading.js";
 import { baseName, DENY_RULES, unwrapOnce, wrapperNamed } from "./wrappers.js";
@@ -11,6 +12,7 @@ const UNSAFE_UNDER_XARGS = new Set(["find", "jq"]);
 export function hazardOf(command: Command, args: readonly Argument[]): string | undefined {
   const name = args[0];
   if (name?.glob && command.args[0]?.text === "command") return `${quote(name.text)} could name any command`;
+  if (name?.text === "[" && command.args[0]?.text === "time") return "`time` is followed by a test in brackets";
   return (name && checkName(name, args)) ?? checkText(command);
 }
 
@@ -59,8 +61,9 @@ function hidesComment({ text }: Argument): boolean {
 }
 
 function checkXargs(args: readonly Argument[]): string | undefined {
-  const inner = args[unwrapOnce(args, 0, DENY_RULES)];
-  const name = baseName(inner?.text ?? "");
-  const isUnsafe = inner?.unknown || UNSAFE_UNDER_XARGS.has(name) || wrapperNamed(name, DENY_RULES)?.opaque;
-  return isUnsafe ? `what \`xargs\` adds to ${quote(name)} could make it run anything` : undefined;
+  const inner = args.slice(unwrapOnce(args, 0, DENY_RULES));
+  const name = baseName(inner[0]?.text ?? "");
+  const isUnsafe = inner[0]?.unknown || UNSAFE_UNDER_XARGS.has(name) || wrapperNamed(name, DENY_RULES)?.opaque;
+  if (isUnsafe || runsCode(name)) return `what \`xargs\` adds to ${quote(name)} could make it run anything`;
+  return name.endsWith("awk") ? fileUse(inner)?.unchecked : undefined;
 }

@@ -13,7 +13,7 @@ import type { Directory } from "./directory.js";
 import { quote } from "./syntax/reading.js";
 import { allowStatement, unapproved, type Verdict } from "./verdict.js";
 
-const GLOB = /[*?[]/;
+export const GLOB = /[*?[]/;
 /** After a symlink, `..` leads somewhere else than the text suggests. */
 const CLIMBS_BACK = /(?:^|\/)(?!\.\.?\/)[^/]+\/+(?:\.\/+)*\.\.(?:\/|$)/;
 

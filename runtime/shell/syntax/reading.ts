@@ -45,6 +45,11 @@ export class Reading {
     this.obstacle ??= { reason, confined: true };
   }
 
+  /** In or before a compound command or a here-document, the sandbox no longer excuses a word that was given up on. */
+  distrustValues(): void {
+    if (this.obstacle) this.giveUp(this.obstacle.reason);
+  }
+
   /** The client reads on, but asks about a line with this structure. */
   ask(reason: string): void {
     this.doubt ??= { reason, confined: true };

@@ -11,6 +11,7 @@ export function readRedirect(node: Redirection, redirects: Redirect[], reading: 
   const written = quote(reading.source.slice(node.pos, node.end));
   if (node.descriptor?.type === "FileDescriptorVariable") reading.giveUp(`the redirect ${written} sets a variable`);
   if (node.type === "HereDoc") return readHereDoc(node, reading);
+  if (node.type !== "HereString" && nextOnLine(node, reading) === "#") reading.giveUp("a comment follows a redirect");
   if (!node.target) return reading.giveUp(`the redirect ${written} has no target`);
   const target = readWord(node.target, reading);
   if (node.type === "HereString") return;
@@ -24,13 +25,19 @@ export function readRedirect(node: Redirection, redirects: Redirect[], reading: 
 }
 
 function readHereDoc(node: HereDoc, reading: Reading): void {
-  NEXT_ON_LINE.lastIndex = node.end;
-  const next = NEXT_ON_LINE.exec(reading.source)?.[1];
+  reading.distrustValues();
+  const next = nextOnLine(node, reading);
   const reason = "more follows a here-document's marker on the same line";
   if (next === "|") reading.giveUpOnValue(reason);
   else if (next) reading.giveUp(reason);
   if (hasSplicedMarker(node)) reading.abort("a here-document's marker is quoted in pieces");
   if (node.delimiter?.quoted) return;
   reading.giveUpOnValue("a here-document with an unquoted marker can run commands; write `<<'EOF'`");
+  if (/[$`]/.test(node.body.text)) reading.distrustValues();
   reading.visit(node.body, reading);
+}
+
+function nextOnLine({ end }: Redirection, { source }: Reading): string | undefined {
+  NEXT_ON_LINE.lastIndex = end;
+  return NEXT_ON_LINE.exec(source)?.[1];
 }

@@ -31,6 +31,8 @@ export function readCommand(node: Command, reading: Reading, time?: Time): void 
   draft.end = node.name?.end ?? node.end;
   readSuffix(node, draft, reading);
   if (isRedirectedTest(node, reading)) reading.giveUp("it redirects a test in brackets");
+  if (node.name?.value === "export" && node.redirects.some(({ type }) => type.startsWith("Here")))
+    reading.giveUp("it gives `export` text to read");
   if (node.name?.value === "read") noteRead(draft.args, reading);
   add(draft, reading);
 }

@@ -2,7 +2,7 @@
  * Reads any line through unbash. The walk never stops early: where the client gives up it notes an obstacle and goes on,
  * because deny and ask rules still reach every command inside. Only the node kinds named here can be approved.
  */
-import { type AndOr, type For, forEachChild, type Pipeline, type SyntaxNode } from "unbash";
+import { type AndOr, type For, forEachChild, type Pipeline, type Subshell, type SyntaxNode } from "unbash";
 import { MAX_NESTING } from "../limits.js";
 import { isReservedVariable } from "../variables.js";
 import type { Line } from "./line.js";
@@ -82,14 +82,12 @@ function readNode(node: SyntaxNode, reading: Reading): void {
     case "Pipeline":
       return readPipeline(node, reading);
     case "For":
-      return reading.enclose(() => readFor(node, reading));
+      return readCompound(reading, () => readFor(node, reading));
     case "Subshell":
-      reading.grouped = true;
-      reading.ask("it groups commands in parentheses");
-      return reading.enclose(() => visitChildren(node, reading));
+      return readCompound(reading, () => readSubshell(node, reading));
     case "If":
     case "While":
-      return reading.enclose(() => visitChildren(node, reading));
+      return readCompound(reading, () => visitChildren(node, reading));
     case "CommandExpansion":
     case "ProcessSubstitution":
     case "ArithmeticCommandExpansion":
@@ -105,6 +103,19 @@ function readNode(node: SyntaxNode, reading: Reading): void {
 function readOther(node: SyntaxNode, reading: Reading): void {
   const reason = UNREAD[node.type];
   if (reason !== undefined) reading.giveUp(reason);
+  visitChildren(node, reading);
+}
+
+function readCompound(reading: Reading, read: () => void): void {
+  reading.enclose(read);
+  reading.distrustValues();
+}
+
+function readSubshell(node: Subshell, reading: Reading): void {
+  reading.grouped = true;
+  reading.ask("it groups commands in parentheses");
+  if (gaps(node.body.commands, reading).some((gap) => gap.includes(";")))
+    reading.giveUp("it has a `;` inside parentheses");
   visitChildren(node, reading);
 }
 
