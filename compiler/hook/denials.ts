@@ -7,7 +7,7 @@ import { readRule } from "../native/rule.js";
 import { hookOutput } from "./respond.js";
 
 /** By a rule's pattern, which has no star but a last ` *`. */
-export type Denials = Readonly<Record<string, string>>;
+type Denials = Readonly<Record<string, string>>;
 
 export function buildDenials({ rules }: Table): Denials {
   const entries = rules.flatMap((rule) => {

@@ -51,7 +51,8 @@ export function load(
     for (let end = file.indexOf("\n", file.indexOf(`\n${marker}`) + 1); end >= 0 && end + 3 < file.length;) {
       const start = end + "\n//".length;
       end = file.indexOf("\n", start);
-      sections.push(file.subarray(start, end < 0 ? undefined : file[end - 1] === 13 ? end - 1 : end));
+      const line = file.subarray(start, end < 0 ? undefined : end);
+      sections.push(line.at(-1) === "\r".charCodeAt(0) ? line.subarray(0, -1) : line);
     }
     if (sections.reduce((sum, section) => sum + section.length, 0) !== length) throw new Error("its file is damaged");
     return sections;
@@ -61,7 +62,7 @@ export function load(
     const { HOME, USERPROFILE, CLAUDE_PROJECT_DIR, XDG_STATE_HOME = "", NODE_DISABLE_COMPILE_CACHE } = process.env;
     const home = HOME ?? USERPROFILE;
     const isWhole = sizes.includes(fs.statSync(host.filename).size);
-    const places = { home, root: CLAUDE_PROJECT_DIR };
+    const places = { home, root: CLAUDE_PROJECT_DIR || host.path.replace(/\/[^/]*$/, "") };
     if (screen && isWhole && attempt(() => screens(JSON.parse(input), screen, places, fs))) return;
 
     const [program = Buffer.of(), denials, ...table] = readSections();

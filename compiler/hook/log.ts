@@ -8,7 +8,7 @@ const LOG_FORMAT = "permc-log";
 const LOG_VERSION = 1;
 
 /** One line of the hook's log. */
-export interface LogEntry {
+interface LogEntry {
   readonly format: typeof LOG_FORMAT;
   readonly version: typeof LOG_VERSION;
   readonly time: string;

@@ -28,7 +28,7 @@ interface Request {
 export function screensOut(
   { tool_name: tool, tool_input: input, cwd }: Request,
   { tools, needles, starts, movingOptions, triggers }: Screen,
-  { home, root }: { readonly home: string | undefined; readonly root: string | undefined },
+  { home, root }: { readonly home: string | undefined; readonly root: string },
   fs: Pick<typeof import("node:fs"), "lstatSync" | "realpathSync">,
 ): boolean {
   if (typeof tool !== "string" || !tool || input.constructor !== Object || new RegExp(tools, "s").test(tool))
@@ -63,9 +63,10 @@ export function screensOut(
       return entry && (entry.isSymbolicLink() || (entry.isDirectory() && hasLink(`${directory}/${name}`, below)));
     });
   const treeOf = (path: string) => path.split("/").reduceRight<Tree>((below, name) => ({ [name]: below }), {});
-  if (root === undefined || home === undefined || !`${cwd}/`.startsWith(`${root}/`)) return false;
+  if ((home === undefined && starts["~/"]) || !`${cwd}/`.startsWith(`${root}/`)) return false;
   if (fs.realpathSync.native(cwd) !== cwd || line.includes("..") || new RegExp(movingOptions).test(line)) return false;
-  if (paths.some((path) => /^[/~]/.test(path) || hasLink(cwd, treeOf(path)))) return false;
-  const anchors = Object.entries({ "//": "", "~/": home, "/": root });
+  const relative = paths.map((path) => (path.startsWith(`${cwd}/`) ? path.slice(cwd.length + 1) : path));
+  if (relative.some((path) => /^[/~]/.test(path) || hasLink(cwd, treeOf(path)))) return false;
+  const anchors = Object.entries({ "//": "", "~/": home ?? "", "/": root });
   return paths.length === 0 || !anchors.some(([anchor, directory]) => hasLink(directory, starts[anchor] ?? {}));
 }

@@ -9,7 +9,7 @@ import { entriesOf, expandGlob, isGlob, realPath } from "./line/glob.js";
 import { fillHoles, hasHole, isUnknown } from "./line/holes.js";
 import { withHookRestrictions } from "./matcher.js";
 
-export interface FileStop {
+interface FileStop {
   readonly rule: Rule;
   readonly file: string;
   /** False if it depends on what is not known. */

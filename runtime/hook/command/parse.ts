@@ -36,7 +36,7 @@ export interface Parse {
 }
 
 /** Whether the unlisted option with this number is read as taking a value. */
-export type Guess = (index: number) => boolean;
+type Guess = (index: number) => boolean;
 
 const UNKNOWN_PROGRAM: Program = {};
 const DECLARED_RUNNER: Program = { runs: 0 };

@@ -2,9 +2,12 @@
 export interface Program {
   /**
    * Options, as `-f|--force` for a switch and `-C=` for one that takes a value. A word after the `=` says what the value
-   * is: `text` is never a file, `out` is a file that is written, `dir` is where the program then works, `code` is run by
-   * a shell, `command` starts a command, `program` is in another language, `env` sets a variable for what the program runs, `script` stands in for the
-   * first operand of `files`, and an `attached` one is optional and never the next word.
+   * is:
+   * - `text` is never a file, `out` is a file that is written, and `dir` is where the program then works;
+   * - `code` is run by a shell, `command` is a command's first word, and `program` is in another language;
+   * - `env` sets a variable for what the program runs;
+   * - `script` stands in for the first operand of `files`;
+   * - an `attached` one is optional, and never the next word.
    */
   readonly options?: string;
   /** Its options are global ones, which leave the meaning of its subcommands as it is. */

@@ -24,7 +24,7 @@ export function expandGlob(pattern: string, cwd: string, reader: GlobReader, dot
   return endsInGlob ? paths : paths.filter((path) => realPath(absolute(path), reader.workspace.host) !== undefined);
 }
 
-export type GlobReader = Pick<Reader, "workspace" | "spend">;
+type GlobReader = Pick<Reader, "workspace" | "spend">;
 
 function namesIn(directory: string, segment: string, reader: GlobReader, dotfiles: boolean): string[] {
   if (!isGlob(segment)) return [segment.replaceAll(/\\(.)/gs, "$1")];

@@ -7,7 +7,7 @@ import { obstacle, type Place } from "./reading.js";
 import { assign, lookUp } from "./variables.js";
 import { after, anyOf, blend, keyOf, type Outcome, union, type World } from "./world.js";
 
-export type ListReader = (list: CompoundList, worlds: readonly World[], place: Place) => Outcome;
+type ListReader = (list: CompoundList, worlds: readonly World[], place: Place) => Outcome;
 type Round = (worlds: readonly World[], place: Place) => readonly World[];
 
 /** A longer list is read as one unknown value. */

@@ -34,7 +34,7 @@ export interface Touch {
   readonly nested: boolean;
 }
 
-export interface Remark {
+interface Remark {
   readonly reason: string;
   readonly span: Span;
 }

@@ -3,7 +3,7 @@ import { NUMBER, TEXT, WORDS } from "./holes.js";
 const STAR = null;
 /** A star, one given character, or one character of a class. */
 type Token = typeof STAR | string | RegExp;
-export type Wildcard = readonly Token[];
+type Wildcard = readonly Token[];
 
 const CLASSES = new Map([
   ["alpha", "a-zA-Z"],

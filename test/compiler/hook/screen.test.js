@@ -89,6 +89,7 @@ test("everyday calls do not load the engine, unless they are logged", () => {
       "npm test",
       "git status && git diff --stat | head -20",
       "cargo build --release 2>&1",
+      `wc -l ${ROOT}/README.md`,
       "grep -n 'main()' src/index.ts",
     ].map(bash),
     { tool: "Read", input: { file_path: `${ROOT}/src/index.ts` } },
