@@ -1,5 +1,6 @@
 import type { Subject } from "../grammar/ast.js";
 import type { Call, Effect, ModeName } from "../runtime/call.js";
+import type { Condition } from "../runtime/hook/program.js";
 import type { Scope, Settings } from "../runtime/table/format.js";
 import type { Location } from "./diagnostics/diagnostic.js";
 
@@ -30,14 +31,6 @@ export interface Selector {
   readonly pattern: string | undefined;
   /** The string that the pattern was expanded from. */
   readonly location: Location;
-}
-
-export interface Condition {
-  /** The name of an input field, or undefined for the subagent's name. */
-  readonly input: string | undefined;
-  readonly negated: boolean;
-  /** Globs; the condition holds if one matches, or with `negated` if none does. */
-  readonly values: readonly string[];
 }
 
 /** One pattern of a rule statement. */

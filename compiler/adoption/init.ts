@@ -2,7 +2,7 @@ import { join, resolve } from "node:path";
 import { EFFECTS } from "../../runtime/call.js";
 import { planBuild } from "../build/plan.js";
 import { SettingsDocument } from "../build/settings-document.js";
-import { settingsPath } from "../build/target.js";
+import { settingsPath } from "../emit/places.js";
 import { isCompiled } from "../compile.js";
 import { type Diagnostic, hasErrors } from "../diagnostics/diagnostic.js";
 import type { ExportedSettings } from "../emit/to-settings.js";

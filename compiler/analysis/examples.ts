@@ -1,9 +1,9 @@
 /* From a text that the search found to calls that the runtime can judge. */
 import type { Call, Input } from "../../runtime/call.js";
+import type { Condition } from "../../runtime/hook/program.js";
 import { WHOLE_TOOLS } from "../../runtime/table/format.js";
 import { documentationSites } from "../../runtime/tools/documentation.js";
 import { hostOf } from "../../runtime/tools/fetch.js";
-import type { Condition } from "../policy.js";
 import { type Domain, isPathDomain } from "./domain.js";
 import { pathIn, type World } from "./world.js";
 

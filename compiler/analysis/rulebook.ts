@@ -1,8 +1,8 @@
 import type { Effect, Rule } from "../../runtime/call.js";
+import type { Condition } from "../../runtime/hook/program.js";
 import type { Engine } from "../../runtime/engine.js";
 import { type Table, WHOLE_TOOLS } from "../../runtime/table/format.js";
 import type { Compiled } from "../compile.js";
-import type { Condition } from "../policy.js";
 import { type Domain, isPathDomain } from "./domain.js";
 import { domainOfTool } from "./examples.js";
 import { type Extent, ExtentIndex, extentsOf } from "./extent.js";

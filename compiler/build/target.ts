@@ -32,5 +32,3 @@ export function findTarget(policyPath: string, scope: Scope, root: string, out?:
 function digest(text: string): string {
   return `file-${createHash("sha256").update(text).digest("hex").slice(0, 12)}`;
 }
-
-export { settingsPath };

@@ -1,8 +1,8 @@
 import {
-  accessSync,
-  constants,
+  closeSync,
   existsSync,
   lstatSync,
+  openSync,
   readlinkSync,
   realpathSync,
   renameSync,
@@ -60,9 +60,9 @@ function commit({ text, staged, target }: Step): void {
   else renameSync(staged, target);
 }
 
-/** An atomic write replaces the file, and so would get past its being read-only. */
+/** A rename would get past a read-only file, and would meet a directory only after other files had been replaced. */
 function requireWritable(path: string): void {
-  if (existsSync(path)) accessSync(path, constants.W_OK);
+  if (existsSync(path)) closeSync(openSync(path, "r+"));
 }
 
 /** The last link may lead to a file that does not exist yet. */

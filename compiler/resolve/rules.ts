@@ -1,6 +1,7 @@
 import type * as ast from "../../grammar/ast.js";
+import type { Condition } from "../../runtime/hook/program.js";
 import type { Location, Problem } from "../diagnostics/diagnostic.js";
-import type { Condition, Located, PolicyRule, Selector } from "../policy.js";
+import type { Located, PolicyRule, Selector } from "../policy.js";
 import { problems } from "./problems.js";
 import { resolvePatterns, resolveTarget } from "./selectors.js";
 import type { Surroundings } from "./surroundings.js";

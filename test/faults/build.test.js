@@ -92,6 +92,12 @@ test.for([
   expect(contents(project)).toEqual(before);
 });
 
+test("a directory in the table's place changes nothing", () => {
+  const project = createProject({ [SETTINGS]: {}, ".claude/policy.table.json/a": "" });
+  expect(project.run(["init"])).toMatchObject({ status: 2, stderr: expect.stringContaining("it is a directory") });
+  expect(listing(project)).toEqual(["policy.table.json", "settings.json"]);
+});
+
 test.for(steps(WRITES))("a build that starts before rename %i of another waits for it", async (rename) => {
   const project = changedProject();
   const slow = startBuild(project, fault("wait", WRITES + rename));

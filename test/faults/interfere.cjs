@@ -21,10 +21,11 @@ const FAULTS = {
 };
 
 let step = 0;
-for (const name of FAULT === "unprivileged" ? ["accessSync"] : ["writeFileSync", "renameSync"]) {
+for (const name of FAULT === "unprivileged" ? ["openSync"] : ["writeFileSync", "renameSync"]) {
   const original = fs[name];
   fs[name] = (...args) => {
-    if (step++ === Number(FAULT_STEP)) FAULTS[FAULT]();
+    const isReading = name === "openSync" && args[1] !== "r+";
+    if (!isReading && step++ === Number(FAULT_STEP)) FAULTS[FAULT]();
     return original(...args);
   };
 }

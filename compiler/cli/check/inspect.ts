@@ -1,4 +1,5 @@
 import { resolve } from "node:path";
+import type { Source } from "../../../runtime/call.js";
 import { compilerFindings } from "../../checks/findings/from-compiler.js";
 import { hooksDisabled } from "../../checks/hooks-disabled.js";
 import { checkSources } from "../../checks/index.js";
@@ -7,7 +8,7 @@ import { type Compilation, isCompiled } from "../../compile.js";
 import type { Diagnostic } from "../../diagnostics/diagnostic.js";
 import type { CompilerHost } from "../../host.js";
 import { readSources } from "../../native/settings/sources.js";
-import { projectRootOf } from "../../project.js";
+import { projectRootOf, scopeOfFile } from "../../project.js";
 import { SourceText } from "../../source-text.js";
 import { compileFile, displayPath } from "../policy-file.js";
 import type { NamedFile, Target } from "./targets.js";
@@ -16,8 +17,8 @@ export interface Inspection {
   readonly diagnostics: readonly Diagnostic[];
   /** The files that were checked. */
   readonly files: readonly SourceText[];
-  /** Those of them that are an administrator's, which `--fix` leaves alone unless they are named. */
-  readonly managed?: readonly string[];
+  /** Those of them that are an administrator's or a build's, which `--fix` leaves alone unless they are named. */
+  readonly leftAlone?: readonly string[];
 }
 
 export function inspect(target: Target, host: CompilerHost): Inspection {
@@ -46,8 +47,9 @@ function inspectPolicy({ file, scope }: NamedFile, host: CompilerHost): Inspecti
 function inspectProject(root: string, policies: readonly NamedFile[], host: CompilerHost): Inspection {
   const compilations = policies.map(({ file, scope }) => compileFile(file, scope, host));
   const settings = loadSources(root, host);
-  const managed = settings.filter(({ source }) => source === "managed").map(({ file }) => file);
-  return { ...together(compilations, settings, root, host), managed };
+  const scopes = new Set<Source>(["managed", ...policies.map(({ file, scope }) => scope ?? scopeOfFile(file))]);
+  const leftAlone = settings.filter(({ source }) => scopes.has(source)).map(({ file }) => file);
+  return { ...together(compilations, settings, root, host), leftAlone };
 }
 
 function together(

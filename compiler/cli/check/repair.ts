@@ -32,6 +32,6 @@ export function repair(inspect: (host: CompilerHost) => Inspection): { inspectio
   return { inspection, fixed: fixed.flat() };
 }
 
-export function fixable({ diagnostics, managed = [] }: Inspection): Fixed[] {
-  return diagnostics.filter((it): it is Fixed => it.fix !== undefined && !managed.includes(it.file));
+export function fixable({ diagnostics, leftAlone = [] }: Inspection): Fixed[] {
+  return diagnostics.filter((it): it is Fixed => it.fix !== undefined && !leftAlone.includes(it.file));
 }

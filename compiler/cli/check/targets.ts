@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, dirname, join, resolve } from "node:path";
 import type { Scope } from "../../../runtime/table/format.js";
-import { settingsPath } from "../../build/target.js";
+import { settingsPath } from "../../emit/places.js";
 import { ancestors, DEFAULT_POLICY, projectRootOf } from "../../project.js";
 import { displayPath, findPolicy } from "../policy-file.js";
 

@@ -75,7 +75,7 @@ function inspectAll(targets: readonly Target[], ignored: readonly string[], host
       inspections.flatMap(({ files }) => files),
       ({ file }) => file,
     ),
-    managed: inspections.flatMap(({ managed = [] }) => managed),
+    leftAlone: inspections.flatMap(({ leftAlone = [] }) => leftAlone),
   };
 }
 

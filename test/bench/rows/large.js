@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { appendFileSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { parse } from "jsonc-parser";
 import { compile as compileSource } from "../built.js";
 import { duration, figure, median, ratio } from "../figures.js";
 import { interleave } from "../measure.js";
@@ -41,7 +42,7 @@ export function compile() {
 
 export function diff({ "diff-settings": file }) {
   const scratch = createScratch();
-  const { permissions } = file ? JSON.parse(readFileSync(file, "utf8")) : settingsOf(mixedRules(1042));
+  const { permissions } = file ? parse(readFileSync(file, "utf8")) : settingsOf(mixedRules(1042));
   const { allow = [], deny = [] } = permissions;
   const edited = { ...permissions, allow: [...allow.slice(5), "Bash(newly-allowed *)"], deny: [...deny, allow.at(-1)] };
   scratch.write("old.json", JSON.stringify({ permissions }, null, 2));

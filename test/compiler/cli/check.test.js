@@ -105,6 +105,15 @@ describe("--fix", () => {
     expect(status).toBe(0);
   });
 
+  test("repairs a policy and not the settings that it builds, where the build would lose track of the rule", () => {
+    const project = createProject({ [POLICY]: "deny native 'Write(a)'" });
+    project.run(["build"]);
+    project.run(["check", "--fix"]);
+    expect(project.json(SETTINGS).permissions.deny).toEqual(["Write(a)"]);
+    project.run(["build"]);
+    expect(project.json(SETTINGS).permissions.deny).toEqual(["Edit(a)"]);
+  });
+
   test("repairs a policy's guards, and neither its allow rules nor its exceptions", () => {
     const rest = '\nallow read "$HOME/a"\ndeny edit "~/**" except "$HOME/b"';
     const project = createProject({ [POLICY]: `deny read "$HOME/.ssh/**"${rest}` });
