@@ -33,7 +33,7 @@ const BACKGROUND: Finding = {
 export function assessBash(input: Input, context: Context): Finding {
   const { command } = input;
   if (typeof command !== "string") return unapproved("the call has no command");
-  const trial = new Trial(readLine(command, context.workspace.home), context);
+  const trial = new Trial(readLine(command, context.workspace.home, context.cwd), context);
   const ofCommands = judgeCommands(trial) ?? RUNS_NOTHING;
   const finding =
     ofCommands.kind === "denied" ? ofCommands : stricter(ofCommands, judgeWhole(trial, isApproval(ofCommands)));

@@ -40,7 +40,7 @@ function criticalScript(
 ): string | undefined {
   const script = scriptOf(shell);
   if (!script?.includes("rm")) return undefined;
-  const line = readLine(script, context.workspace.home);
+  const line = readLine(script, context.workspace.home, context.cwd);
   const directory = directoryOf(line, context);
   for (const command of line.commands) {
     const reason = criticalCommand(command, line, directory, context, depth);

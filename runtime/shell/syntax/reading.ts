@@ -5,6 +5,12 @@ import type { Command, Obstacle } from "./line.js";
 /** The value of a variable that the line has set, when only running it would tell. */
 export const RUNTIME_VALUE = Symbol("runtime value");
 
+/** The values of `$HOME` and of the working directory. */
+export interface Places {
+  readonly home: string;
+  readonly cwd: string | undefined;
+}
+
 /** What has been learnt so far on the way through a line's syntax tree. */
 export class Reading {
   readonly commands: Command[] = [];
@@ -25,7 +31,7 @@ export class Reading {
 
   constructor(
     readonly source: string,
-    readonly home: string,
+    readonly places: Places,
     /** Reads any node, for the commands inside it. */
     readonly visit: (node: SyntaxNode, reading: Reading) => void,
   ) {}
@@ -66,6 +72,13 @@ export class Reading {
    */
   introduce(name: string): void {
     if (!isSafeVariable(name)) this.insist(`it sets ${quote(name)}, which other programs may see`);
+  }
+
+  /** The operator that joins the command at `pos` to a list. The client drops a leading `cd` to where it already is. */
+  operatorBefore(pos: number): string | undefined {
+    const before = this.source.slice(0, pos).trimEnd();
+    const { cwd } = this.places;
+    return cwd !== undefined && before === `cd ${cwd} &&` ? undefined : /&&|\|\||\|$/.exec(before.slice(-2))?.[0];
   }
 
   set(name: string, value: string | typeof RUNTIME_VALUE): void {

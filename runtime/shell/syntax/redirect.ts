@@ -1,4 +1,4 @@
-import type { HereDoc, Redirection } from "unbash";
+import type { Command, HereDoc, Redirection } from "unbash";
 import { hasSplicedMarker } from "./here-text.js";
 import type { Redirect } from "./line.js";
 import { quote, type Reading } from "./reading.js";
@@ -24,6 +24,19 @@ export function readRedirect(node: Redirection, redirects: Redirect[], reading: 
   redirects.push({ writes: node.operator.includes(">"), target });
 }
 
+/** The client hangs the redirects of a list's later commands on the whole list, which changes what it can read. */
+export function checkRedirected({ name, redirects, pos }: Command, reading: Reading): void {
+  const operator = reading.operatorBefore(pos);
+  if (name?.value === "[" && operator === undefined) reading.giveUp("it redirects a test in brackets");
+  if (name?.value === "[" && operator === "|") reading.ask("it redirects a test in brackets");
+  if (name?.value === "export" && redirects.some(({ type }) => type.startsWith("Here"))) {
+    reading.giveUp("it gives `export` text to read");
+  }
+  if (operator !== undefined && redirects.findIndex(({ type }) => type === "HereDoc") > 0) {
+    reading.giveUp(`after \`${operator}\`, a here-document follows another redirect; start a new line`);
+  }
+}
+
 function readHereDoc(node: HereDoc, reading: Reading): void {
   reading.distrustValues();
   const next = nextOnLine(node, reading);
@@ -31,6 +44,8 @@ function readHereDoc(node: HereDoc, reading: Reading): void {
   if (next === "|") reading.giveUpOnValue(reason);
   else if (next) reading.giveUp(reason);
   if (hasSplicedMarker(node)) reading.abort("a here-document's marker is quoted in pieces");
+  if (`\n${node.body.text}`.includes(`\n${node.delimiter?.value})`))
+    reading.abort("shells disagree on where a here-document ends");
   if (node.delimiter?.quoted) return;
   reading.giveUpOnValue("a here-document with an unquoted marker can run commands; write `<<'EOF'`");
   if (/[$`]/.test(node.body.text)) reading.distrustValues();

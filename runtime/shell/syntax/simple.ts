@@ -3,7 +3,7 @@ import { forEachChild } from "unbash";
 import { isReservedVariable } from "../variables.js";
 import { joined, type Redirect, type Span, type Word } from "./line.js";
 import { quote, type Reading, RUNTIME_VALUE } from "./reading.js";
-import { readRedirect } from "./redirect.js";
+import { checkRedirected, readRedirect } from "./redirect.js";
 import { readWord } from "./word.js";
 
 const OPENING = /(?:[ \t]|\\\n)*\(/y;
@@ -30,9 +30,7 @@ export function readCommand(node: Command, reading: Reading, time?: Time): void 
   if (node.name) draft.args.push(readName(node.name, reading));
   draft.end = node.name?.end ?? node.end;
   readSuffix(node, draft, reading);
-  if (isRedirectedTest(node, reading)) reading.giveUp("it redirects a test in brackets");
-  if (node.name?.value === "export" && node.redirects.some(({ type }) => type.startsWith("Here")))
-    reading.giveUp("it gives `export` text to read");
+  if (node.redirects.length > 0) checkRedirected(node, reading);
   if (node.name?.value === "read") noteRead(draft.args, reading);
   add(draft, reading);
 }
@@ -48,11 +46,6 @@ export function readTest(node: TestCommand, reading: Reading): void {
   };
   collect(node);
   add(draft, reading);
-}
-
-/** After `&&` or `||`, the client takes the redirect to belong to the whole list, which it can read. */
-function isRedirectedTest({ name, redirects, pos }: Command, { source }: Reading): boolean {
-  return name?.value === "[" && redirects.length > 0 && !/&&|\|\|/.test(source.slice(0, pos).trimEnd().slice(-2));
 }
 
 function readName(name: WordNode, reading: Reading): Word {

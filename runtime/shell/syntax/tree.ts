@@ -8,7 +8,7 @@ import { isReservedVariable } from "../variables.js";
 import type { Line } from "./line.js";
 import { isMurky } from "./murky.js";
 import { withParsed } from "./parse.js";
-import { gaps, quote, Reading } from "./reading.js";
+import { gaps, type Places, quote, Reading } from "./reading.js";
 import { roughCommands } from "./rough.js";
 import { readCommand, readTest } from "./simple.js";
 import { readWord } from "./word.js";
@@ -25,9 +25,9 @@ const UNREAD: Partial<Record<SyntaxNode["type"], string>> = {
 };
 
 /** `refusal` is a reason, found before parsing, for which the client gives up on the line. */
-export function readTree(text: string, home: string, refusal?: string): Line {
+export function readTree(text: string, places: Places, refusal?: string): Line {
   const start = () => {
-    const reading = new Reading(text, home, visit);
+    const reading = new Reading(text, places, visit);
     if (refusal !== undefined) reading.giveUp(refusal);
     return reading;
   };

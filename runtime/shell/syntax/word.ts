@@ -116,7 +116,7 @@ function variable(name: string, reading: Reading): string | typeof RUNTIME_VALUE
   const value = reading.values.get(name);
   if (typeof value === "string")
     reading.insist(`it uses ${quote(`$${name}`)}, which it also sets; write the value in its place`);
-  return value ?? (name === "HOME" ? reading.home : isShellVariable(name) ? RUNTIME_VALUE : undefined);
+  return value ?? (name === "HOME" ? reading.places.home : isShellVariable(name) ? RUNTIME_VALUE : undefined);
 }
 
 /** Rules do not see a long text from a here-document. */

@@ -4,7 +4,7 @@ import { readPlainLine } from "../../../../runtime/shell/syntax/plain.js";
 import { readLine } from "../../../../runtime/shell/syntax/read.js";
 import { readTree } from "../../../../runtime/shell/syntax/tree.js";
 
-const HOME = "/home/dev";
+const PLACES = { home: "/home/dev", cwd: "/home/dev/app" };
 const RUNS = 10_000;
 
 const one = (text) => fc.constantFrom(...text.split(" "));
@@ -31,7 +31,7 @@ const operator = concatenated(blank, often(one("&& || ; |"), one("& |& ;; \n")),
 const lines = concatenated(blank, command, fc.array(concatenated(operator, command), { maxLength: 2 }), blank);
 
 test("the fast reader gives what the parser gives, for every line that it takes", () => {
-  const taken = fc.sample(lines, { seed: 1, numRuns: RUNS }).filter((line) => readLine(line, HOME).plain);
+  const taken = fc.sample(lines, { seed: 1, numRuns: RUNS }).filter((line) => readLine(line, PLACES.home).plain);
   expect(taken.length).toBeGreaterThan(RUNS / 4);
-  for (const line of taken) expect(readPlainLine(line), line).toEqual({ ...readTree(line, HOME), plain: true });
+  for (const line of taken) expect(readPlainLine(line), line).toEqual({ ...readTree(line, PLACES), plain: true });
 });
