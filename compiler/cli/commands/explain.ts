@@ -17,6 +17,8 @@ interface Flags extends SessionFlags {
   readonly json?: boolean;
 }
 
+const QUOTE_IT = "Put the whole command line in quotes: permc explain 'git push -f'\n";
+
 export function register(program: Command): void {
   const command = program
     .command("explain")
@@ -32,7 +34,9 @@ export function register(program: Command): void {
     .option("--input <json>", "the input for --tool");
   withSessionFlags(command)
     .option("--json", "print the explanation as JSON")
-    .showHelpAfterError("Put the whole command line in quotes: permc explain 'git push -f'")
+    .configureOutput({
+      outputError: (text, write) => write(/too many|unknown option/.test(text) ? text + QUOTE_IT : text),
+    })
     .addHelpText(
       "after",
       examples(

@@ -51,6 +51,7 @@ function commandLaunches(
   if (words.length === 0) return parse.program.interactive ? inputLaunches(stdin) : [];
   if (name === "xargs") return [{ kind: "command", words: withInput(words, invocation, stdin) }];
   if (name === "parallel") return parallelLaunches(words, stdin);
+  if (name === "hatch") return [{ kind: "command", words: withoutEnvironmentName(words) }];
   if (parse.program.joins)
     return [code(textsOf(words).join(" ")), ...(words.length > 1 ? [{ kind: "command", words } as const] : [])];
   const launch: Launch = { kind: "command", words, sameShell: /^(?:command|builtin|noglob|time)$/.test(name) };
@@ -63,4 +64,9 @@ function laterCommand(words: readonly Field[], { program }: Parse): Launch[] {
   const dashes = words.findIndex(({ text }) => text === "--");
   if (dashes > 0 && dashes < words.length - 1) return [{ kind: "command", words: words.slice(dashes + 1) }];
   return words.length === 1 && words[0]?.text.includes(" ") ? [code(words[0].text)] : [];
+}
+
+/** `hatch run test:pytest` runs `pytest`. */
+function withoutEnvironmentName([first, ...rest]: readonly Field[]): Field[] {
+  return first ? [{ text: first.text.replace(/^[\w.-]*:/, "") }, ...rest] : [];
 }

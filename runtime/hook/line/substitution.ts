@@ -1,4 +1,5 @@
 import type { CommandExpansionPart, ProcessSubstitutionPart } from "unbash";
+import { nestsTooDeeply } from "../../shell/syntax/parse.js";
 import { likelyOutput } from "../command/output.js";
 import { TEXT } from "./holes.js";
 import { knownOutput } from "./known-output.js";
@@ -11,7 +12,7 @@ export function readSubstitution(
   world: World,
   place: Place,
 ): Value {
-  const { script } = part;
+  const script = nestsTooDeeply(part.text) ? undefined : part.script;
   if (!script) {
     doubt(place, "a substitution cannot be parsed");
     return { text: TEXT };

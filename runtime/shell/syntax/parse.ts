@@ -17,7 +17,7 @@ export function withParsed<Result>(text: string, use: (script: ParsedScript) => 
 }
 
 /** A quick count, blind to quotes. The parser reads a substitution again for each one around it. */
-function nestsTooDeeply(text: string): boolean {
+export function nestsTooDeeply(text: string): boolean {
   if (text.length < 2 * MAX_NESTING) return false;
   let depth = 0;
   for (const [token] of text.matchAll(/\$[({]|[)}]/g)) {
