@@ -1,5 +1,6 @@
 /* Where a line's commands run. The client follows one kind of `cd`, and distrusts every other. */
 import type { Context } from "../context.js";
+import { readsOnly } from "./allowance.js";
 import type { Argument } from "./argument.js";
 import { MAX_DIRECTORIES } from "./limits.js";
 import type { Command, Line } from "./syntax/line.js";
@@ -11,7 +12,7 @@ export interface Directory {
   readonly cwd: string;
   /** The line changes directory in a way that the client does not follow. */
   readonly lost: boolean;
-  /** It is lost, and not even sure where the `cd` leads or that it comes first. */
+  /** It is lost, and not even sure where the `cd` leads or what else happens on the line. */
   readonly vague: boolean;
   /** Where each `cd` seems to lead. Deny rules are tried from there too. */
   readonly targets: readonly string[];
@@ -36,7 +37,16 @@ export function directoryOf(line: Line, context: Context): Directory {
   }
   const [target] = targets;
   const followed = target !== undefined && !vague && !/[;|&\n]/.test(line.text.replaceAll("&&", ""));
-  return { cwd: followed ? target : cwd, lost: target !== undefined && !followed, vague, targets };
+  const lost = target !== undefined && !followed;
+  vague ||= lost && !line.commands.every((command) => onlyLooks(command, context));
+  return { cwd: followed ? target : cwd, lost, vague, targets };
+}
+
+/** On a line of nothing but these, the client tries deny rules from both sides of the `cd` and is content. */
+function onlyLooks(command: Command, { rules }: Context): boolean {
+  const { args, assignments, verbatim } = command;
+  if (args[0]?.text === "cd") return verbatim;
+  return assignments.length === 0 && !args.some(({ glob }) => glob) && readsOnly(command, rules);
 }
 
 /** The client drops a `cd` to where the shell already is, if it is written just so. */

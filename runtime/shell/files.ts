@@ -29,9 +29,9 @@ export function checkFiles(
   return use?.changes && directory.lost ? stricter(verdict, CHANGES_ELSEWHERE) : verdict;
 }
 
-/** `cp` must be free to write its sources, but with nothing before it and no options, an `Edit` deny on them is ignored. */
-function isPlainCopy({ args, assignments }: Command, use: FileUse | undefined): boolean {
-  return args[0]?.text === "cp" && assignments.length === 0 && !use?.unchecked;
+/** `cp` must be free to write its sources, but in its plainest form an `Edit` deny on them is ignored. */
+function isPlainCopy({ args, assignments, text }: Command, use: FileUse | undefined): boolean {
+  return args[0]?.text === "cp" && assignments.length === 0 && !/\$|<</.test(text) && !use?.unchecked;
 }
 
 function checkDestination(args: readonly Argument[], context: Context): Verdict | undefined {

@@ -25,7 +25,7 @@ export function checkRead(arg: Argument, directory: Directory, context: Context)
 
   if (directory.vague && !/^[/~]/.test(text) && context.rules.has("deny", "Read")) {
     return unapproved(
-      `after \`cd\`, whether a deny rule covers ${quote(arg.text)} is not known; give \`cd\` a path that starts with \`./\``,
+      `after \`cd\`, whether a deny rule covers ${quote(arg.text)} is not known; start its path with \`./\`, and join commands only with \`&&\``,
     );
   }
   if (isReadable(spellings.at(-1) ?? "", context) && !text.startsWith("//")) return undefined;
