@@ -33,8 +33,8 @@ export class PlainMatcher implements Listing {
     });
   }
 
-  has(): boolean {
-    return true;
+  has(effect: Effect, tool: string): boolean {
+    return this.scoped(effect, tool).some(({ rule }) => readRule(rule).length > 0);
   }
 
   tool(effect: Effect, name: string, bareOnly = false): Rule | undefined {

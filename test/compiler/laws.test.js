@@ -1,7 +1,9 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { PlainMatcher } from "../../compiler/plain/matcher.js";
 import { MODES } from "../../runtime/call.js";
-import { compileText, engineOf, ROOT } from "../support/policy.js";
+import { createEngineWith } from "../../runtime/engine.js";
+import { compileText, engineOf, HOME, ROOT, tableOf } from "../support/policy.js";
 
 const STRICTNESS = ["allow", "ask", "deny"];
 
@@ -22,7 +24,7 @@ const rule = fc.tuple(fc.constantFrom(...STRICTNESS), target).map((words) => wor
 const rules = fc.array(rule, { maxLength: 8 });
 const call = fc.oneof(
   fc
-    .constantFrom("make a", "make b", "make a && just b", "ls", "cat .env")
+    .constantFrom("make a", "make b", "make a && just b", "ls", "cat .env", "cd src && ls", "ls | xargs wc")
     .map((command) => ({ tool: "Bash", input: { command } })),
   fc.record({
     tool: fc.constantFrom("Read", "Write"),
@@ -32,6 +34,21 @@ const call = fc.oneof(
 );
 const mode = fc.constantFrom(...MODES);
 const runs = { seed: 3, numRuns: 300 };
+
+test("equivalence: the table decides as its exported rules do", () => {
+  fc.assert(
+    fc.property(rules, call, mode, (lines, call, mode) => {
+      const table = tableOf(lines.join("\n"));
+      const plain = createEngineWith(new PlainMatcher(table.rules), table, {
+        cwd: ROOT,
+        home: HOME,
+        host: { realpath: (path) => path },
+      });
+      expect(plain.decide(call, { mode }).decision).toBe(engineOf(lines.join("\n")).decide(call, { mode }).decision);
+    }),
+    runs,
+  );
+});
 
 test("strictest wins: the order of rules does not matter", () => {
   const shuffled = rules.chain((it) => fc.tuple(fc.constant(it), fc.shuffledSubarray(it, { minLength: it.length })));
