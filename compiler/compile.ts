@@ -1,5 +1,5 @@
 import { dirname, relative, resolve } from "node:path";
-import type { Scope, Table } from "../runtime/table/format.js";
+import { type Scope, SCOPES, type Table } from "../runtime/table/format.js";
 import { type Diagnostic, hasErrors } from "./diagnostics/diagnostic.js";
 import { LimitExceeded, Reporter } from "./diagnostics/reporter.js";
 import { lowerHook } from "./hook/lower.js";
@@ -43,6 +43,7 @@ export function isCompiled(compilation: Compilation): compilation is Compiled {
 /** Parse, resolve, lower and index. It runs no tests and proves no invariants. */
 export function compilePolicy(source: string, options: CompileOptions = {}): Compilation {
   const { path: file = DEFAULT_POLICY, scope = defaultScope(file), host = nodeCompilerHost } = options;
+  if (!SCOPES.includes(scope)) throw new TypeError(`\`scope\` must be one of ${SCOPES.join(", ")}`);
   const path = resolve(file);
   const project = projectRootOf(path);
   // Outside a project the table's names start at the policy, so that they do not depend on where permc is run.

@@ -1,3 +1,5 @@
+import { redactSecrets } from "../runtime/redact.js";
+
 // Control characters can move a terminal's cursor, and the bidirectional ones reorder what a reviewer reads.
 const UNPRINTABLE = /[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;
 const SHORT_ESCAPES = new Map([
@@ -9,6 +11,11 @@ const SHORT_ESCAPES = new Map([
 /** A user's text as one line that is safe to show. */
 export function printable(text: string): string {
   return text.replaceAll(UNPRINTABLE, (character) => SHORT_ESCAPES.get(character) ?? unicodeEscape(character));
+}
+
+/** A rule or a call as a report shows it, which may end up in a CI log or a pull request. */
+export function showable(text: string): string {
+  return printable(redactSecrets(text));
 }
 
 /** JSON that is also safe to show: `JSON.stringify` leaves some control characters as they are. */

@@ -51,6 +51,7 @@ export interface Engine {
 
 /** Throws a `TableError` for a table that is damaged or of another version. */
 export function createEngine(table: Table, options: EngineOptions): Engine {
+  if (typeof options?.cwd !== "string") throw new TypeError("`createEngine` needs a `cwd`");
   return createEngineWith(new TableMatcher(checkTable(table)), table, options);
 }
 
@@ -68,6 +69,8 @@ export function createEngineWith(matcher: Matcher, table: Table, options: Engine
 
   function contextFor(call: CallOptions | undefined, parts: Part[] | undefined): Context {
     const mode = effectiveMode(call?.mode, settings);
+    if (call?.hook && !EFFECTS.includes(call.hook))
+      throw new TypeError(`\`hook\` must be one of ${EFFECTS.join(", ")}`);
     return {
       rules: mode === "auto" ? autoRules : rules,
       settings,

@@ -50,7 +50,7 @@ export class ExtentIndex<Item extends Extent<unknown>> {
   }
 
   catalog(domain: Domain, world: World): Catalog<Item> {
-    const key = `${domain} ${world.home}`;
+    const key = `${domain} ${world.home} ${world.root}`;
     const entries = () =>
       (this.byDomain.get(domain) ?? []).flatMap((item) =>
         item.languages(world).map((language) => ({ item, language })),

@@ -10,7 +10,7 @@ import { hookClaims } from "./hook-claims.js";
 import type { Entry } from "./languages/catalog.js";
 import type { Language } from "./languages/language.js";
 import type { Exclusion } from "./languages/search.js";
-import { engineIn, type World, type Worlds, worldsAtHomes, worldsFor } from "./world.js";
+import { coincidingWorlds, engineIn, placeOfProject, type World, type Worlds, worldsFor } from "./world.js";
 
 /** What one rule in force matches, in one domain. */
 export interface Claim extends Extent<Rule> {
@@ -32,7 +32,7 @@ export function hasEffect(...effects: Effect[]): (claim: Claim) => boolean {
   return ({ rule }) => effects.includes(rule.effect);
 }
 
-const ABSOLUTE_PATH = /^(?:Read|Edit)\(\/(\/.*)\)$/s;
+const PATH_FROM_OUTSIDE = /^(?:Read|Edit)\((?:\/(?=\/)|(?=~))(.*)\)$/s;
 
 /** All the rules of a table, as languages, and the runtime that has the last word on them. */
 export class Rulebook {
@@ -47,6 +47,7 @@ export class Rulebook {
   constructor(
     readonly table: Table,
     enforcedByHook: readonly Claim[] = [],
+    private readonly compiled?: Pick<Compiled, "root" | "policy">,
   ) {
     this.worlds = worldsFor(table.settings.permissions.additionalDirectories);
     this.claims = [...extentsOf(table.rules).map((it) => ({ ...it, most: it.languages })), ...enforcedByHook];
@@ -58,15 +59,12 @@ export class Rulebook {
   }
 
   static of(compiled: Compiled): Rulebook {
-    return new Rulebook(compiled.table, compiled.policy.hook?.observe === false ? hookClaims(compiled) : []);
+    return new Rulebook(compiled.table, compiled.policy.hook?.observe === false ? hookClaims(compiled) : [], compiled);
   }
 
-  /** `worlds`, and those of the people whose homes are opened by name: for them `/home/ann/**` is `~/**`. */
+  /** `worlds`, and those in which a path that the rules open, or that an invariant names, goes by another name. */
   get allWorlds(): Worlds {
-    const { additionalDirectories: directories = [] } = this.table.settings.permissions;
-    const opened = () =>
-      this.claims.filter(hasEffect("allow")).flatMap(({ rule }) => ABSOLUTE_PATH.exec(rule.native)?.[1] ?? []);
-    return (this.widened ??= [...this.worlds, ...worldsAtHomes([...directories, ...opened()], directories)]);
+    return (this.widened ??= [...this.worlds, ...this.findCoincidingWorlds()]);
   }
 
   engine(world: World): Engine {
@@ -97,5 +95,18 @@ export class Rulebook {
   /** The allow rules that may approve some of `language`. */
   allowsNear(domain: Domain, world: World, language: Language): Iterable<Entry<Claim>> {
     return this.allowing.catalog(domain, world).near(language);
+  }
+
+  private findCoincidingWorlds(): World[] {
+    const { additionalDirectories: directories = [] } = this.table.settings.permissions;
+    const opened = this.claims
+      .filter(hasEffect("allow"))
+      .flatMap(({ rule }) => PATH_FROM_OUTSIDE.exec(rule.native)?.[1] ?? []);
+    const guarded =
+      this.compiled?.policy.invariants.flatMap(({ pattern = "" }) => (/^[~/]/.test(pattern) ? pattern : [])) ?? [];
+    const paths = [...directories, ...opened, ...guarded];
+    return paths.length === 0
+      ? []
+      : coincidingWorlds(paths, this.compiled && placeOfProject(this.compiled.root), directories);
   }
 }

@@ -1,11 +1,13 @@
+import { homedir, tmpdir } from "node:os";
 import { posix } from "node:path";
 import { createEngine, type Engine } from "../../runtime/engine.js";
 import type { Host } from "../../runtime/host.js";
 import { foldCase } from "../../runtime/paths/case.js";
 import { relativeTo, Workspace } from "../../runtime/paths/workspace.js";
 import type { Table } from "../../runtime/table/format.js";
+import { toPosix } from "../resolve/locate.js";
 
-/** An imagined machine, so that no result depends on this one. Its paths are lowercase, as path patterns are. */
+/** An imagined machine, with no files. Its paths are lowercase, as path patterns are. */
 export interface World {
   readonly home: string;
   /** The project root, where the session starts. */
@@ -32,10 +34,29 @@ export function worldsFor(additionalDirectories: readonly string[] = []): Worlds
 /** Where people's homes are on Linux, macOS, Windows and WSL. */
 const HOME = /^(?:\/root|(?:\/mnt)?(?:\/[a-z])?\/(?:home|users)\/[^/*?[]+)(?=\/|$)/;
 
-/** A world for each home that one of these absolute paths spells out. Its project lies apart from it. */
-export function worldsAtHomes(paths: readonly string[], additionalDirectories: readonly string[] = []): World[] {
-  const homes = new Set(paths.flatMap((path) => HOME.exec(foldCase(path))?.[0] ?? []));
-  return [...homes].map((home) => worldOf({ home, root: LAYOUTS[1].root }, additionalDirectories));
+/**
+ * The further worlds in which two spellings name one place. Each home that one of the absolute `paths` spells out may
+ * be `~`. And where the project really is, as `~/work/app` or `/srv/app`, a rule for a folder around it covers it too.
+ */
+export function coincidingWorlds(
+  paths: readonly string[],
+  place: string | undefined,
+  directories: readonly string[],
+): World[] {
+  const named = paths.flatMap((path) => HOME.exec(foldCase(path))?.[0] ?? []);
+  const apart = [...new Set(named)].map((home) => ({ home, root: LAYOUTS[1].root }));
+  const homes = new Set([...LAYOUTS.map(({ home }) => home), ...named]);
+  const placed =
+    place === undefined ? [] : [...homes].map((home) => ({ home, root: foldCase(place).replace(/^~/, () => home) }));
+  return [...apart, ...placed].map((layout) => worldOf(layout, directories));
+}
+
+/** Where a project is, as a path rule would spell it. That of a scratch copy in the temporary folder says nothing. */
+export function placeOfProject(root: string): string | undefined {
+  const spell = (path: string) => toPosix(path).replace(/^([a-z]):/i, "/$1");
+  const inHome = relativeTo(spell(homedir()), spell(root));
+  if (inHome !== undefined) return posix.join("~", inHome);
+  return relativeTo(spell(tmpdir()), spell(root)) === undefined ? spell(root) : undefined;
 }
 
 function worldOf(layout: Pick<World, "home" | "root">, additionalDirectories: readonly string[]): World {

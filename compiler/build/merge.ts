@@ -9,7 +9,7 @@ const LISTS = ["allow", "ask", "deny", "additionalDirectories"] as const;
 type ListName = (typeof LISTS)[number];
 
 export interface Entry {
-  readonly list: ListName | "hooks";
+  readonly list: ListName | "hooks" | "set";
   readonly text: string;
 }
 
@@ -26,6 +26,8 @@ export interface MergeInput {
   readonly next: ExportedSettings;
   /** What earlier builds wrote to this file. */
   readonly owned: readonly ExportedSettings[];
+  /** What other policies' builds wrote to it, which stays even if this one wrote it too. */
+  readonly shared: readonly ExportedSettings[];
   readonly force: boolean;
 }
 
@@ -47,13 +49,15 @@ export function mergeSettings(document: SettingsDocument, input: MergeInput): Me
 function mergeList(
   document: SettingsDocument,
   list: ListName,
-  { next, owned, force }: MergeInput,
+  { next, owned, shared, force }: MergeInput,
   report: MergeReport,
 ): void {
   const entries = (document.get(["permissions", list]) ?? []) as unknown[];
   const current = entries.filter((entry) => typeof entry === "string");
   const wanted = next.permissions[list] ?? [];
-  const ours = new Set([...wanted, ...owned.flatMap(({ permissions }) => permissions[list] ?? [])]);
+  const listIn = (all: readonly ExportedSettings[]) => all.flatMap(({ permissions }) => permissions[list] ?? []);
+  const theirs = new Set(listIn(shared));
+  const ours = new Set([...wanted, ...listIn(owned).filter((text) => !theirs.has(text))]);
   const kept = force ? [] : current.filter((text) => !ours.has(text));
   const merged = list === "additionalDirectories" ? [...wanted, ...kept] : interleave(list, wanted, kept, report);
   const [before, after] = [new Set(current), new Set(merged)];
@@ -93,15 +97,19 @@ function mergeValue(
   document: SettingsDocument,
   path: string[],
   pick: (settings: ExportedSettings) => unknown,
-  { next, owned, force }: MergeInput,
+  { next, owned, shared, force }: MergeInput,
   report: MergeReport,
 ): void {
   const [current, wanted] = [document.get(path), pick(next)];
-  const written = owned.map(pick).filter((value) => value !== undefined);
+  const isShared = shared.some((it) => pick(it) !== undefined);
+  const written = (isShared ? [] : owned).map(pick).filter((value) => value !== undefined);
   if (wanted === undefined) {
     if (written.some((value) => isDeepStrictEqual(value, current))) document.set(path, undefined);
-  } else if (current === undefined || written.length > 0 || force) document.set(path, wanted);
-  else if (!isDeepStrictEqual(current, wanted)) {
+  } else if (current === undefined || written.length > 0 || force) {
+    const isByHand = current !== undefined && ![wanted, ...written].some((value) => isDeepStrictEqual(value, current));
+    if (isByHand) report.removed.push({ list: "set", text: `${path.at(-1)} = ${JSON.stringify(current)}` });
+    document.set(path, wanted);
+  } else if (!isDeepStrictEqual(current, wanted)) {
     report.conflicts.push(
       `it sets \`${path.at(-1)}\` to ${JSON.stringify(current)}, and the policy to ${JSON.stringify(wanted)}`,
     );

@@ -14,10 +14,10 @@ import { SourceText } from "../source-text.js";
 import { type MergeReport, mergeSettings } from "./merge.js";
 import { hasHook, registerHook, removeHook, writeHook } from "./hook.js";
 import { type Claim, claimsOf, withClaims } from "./ownership.js";
-import { readPreviousTable } from "./previous.js";
+import { readNeighbours, readPreviousTable } from "./previous.js";
 import { SettingsDocument } from "./settings-document.js";
 import { findTarget, type Target } from "./target.js";
-import type { FileChange } from "./write-files.js";
+import { type FileChange, requireReplaceable } from "./write-files.js";
 
 export interface BuildOptions {
   /** In place of the scope's settings file. */
@@ -43,7 +43,7 @@ export interface BuildPlan extends MergeReport {
 export function planBuild({ files, policy, table, root }: Compiled, options: BuildOptions = {}): BuildPlan {
   const { force = false } = options;
   const target = findTarget(files.at(-1)?.path ?? "", policy.scope, root, options.out);
-  const onDisk = existsSync(target.settings) ? readText(target.settings) : "";
+  const onDisk = readSettingsText(target.settings);
   const source = new SourceText(target.settings, options.settingsText ?? onDisk);
   const previous = readPreviousTable(target.table, force);
   const diagnostics = [...previous.diagnostics, ...findObstacles(source, policy.scope)];
@@ -55,11 +55,14 @@ export function planBuild({ files, policy, table, root }: Compiled, options: Bui
   const owned = claims.filter((claim) => claim.target === target.key);
   const document = new SettingsDocument(source.text);
   const next = toSettings(table, target.hook);
-  const report = mergeSettings(document, { next, owned: owned.map((claim) => claim.settings), force });
+  const shared = force ? [] : readNeighbours(target);
+  const report = mergeSettings(document, { next, owned: owned.map(settingsOf), shared: shared.map(settingsOf), force });
+  const isHookTaken = shared.some((claim) => claim.hook);
+  if (policy.hook && isHookTaken) report.conflicts.push("another policy in this folder has built its hook for it");
   diagnostics.push(...report.conflicts.map((conflict) => conflictIn(source, conflict)));
   if (hasErrors(diagnostics)) return { ...nothing, conflicts: report.conflicts };
 
-  const dropsHook = !policy.hook && (force || owned.some((claim) => claim.hook));
+  const dropsHook = !policy.hook && !isHookTaken && (force || owned.some((claim) => claim.hook));
   if (policy.hook || dropsHook) registerHook(document, next.hooks?.PreToolUse[0]);
   else if (hasHook(document)) report.kept.push({ list: "hooks", text: basename(target.hook) });
 
@@ -81,6 +84,15 @@ export function planBuild({ files, policy, table, root }: Compiled, options: Bui
   if (document.text !== onDisk) return { ...nothing, ...report, changes: [store(claims), ...writes, finished] };
   const isStored = isDeepStrictEqual(JSON.parse(finished.text), previous.table);
   return { ...nothing, ...report, changes: isStored ? writes : [...writes, finished] };
+}
+
+function readSettingsText(path: string): string {
+  requireReplaceable(path);
+  return existsSync(path) ? readText(path) : "";
+}
+
+function settingsOf({ settings }: Claim): ExportedSettings {
+  return settings;
 }
 
 /** What makes a file unsafe to edit, or would make the client ignore the rules written to it. */

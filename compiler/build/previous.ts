@@ -1,4 +1,5 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { isRecord } from "../../runtime/call.js";
 import { TABLE_VERSION } from "../../runtime/table/format.js";
 import { checkTable } from "../../runtime/table/load.js";
@@ -6,7 +7,8 @@ import { parseJsonObject } from "../calls.js";
 import { type Diagnostic, startOfFile } from "../diagnostics/diagnostic.js";
 import { error, warning } from "../diagnostics/reporter.js";
 import { describeCause } from "../file-error.js";
-import type { StoredTable } from "./ownership.js";
+import { type Claim, claimsOf, type StoredTable } from "./ownership.js";
+import { tablePath, type Target } from "./target.js";
 
 export interface Previous {
   readonly table?: StoredTable;
@@ -41,4 +43,14 @@ function areClaims(claims: unknown): boolean {
   const isClaim = (claim: unknown) =>
     isRecord(claim) && isRecord(claim["settings"]) && isRecord(claim["settings"]["permissions"]);
   return Array.isArray(claims) && claims.every(isClaim);
+}
+
+/** What the other policies in the table's folder have written to the same settings file. */
+export function readNeighbours({ table, key }: Target): Claim[] {
+  const folder = dirname(table);
+  const policies = existsSync(folder) ? readdirSync(folder).filter((name) => name.endsWith(".perm")) : [];
+  const tables = policies.map((name) => tablePath(join(folder, name))).filter((path) => path !== table);
+  return tables
+    .flatMap((path) => claimsOf(readPreviousTable(path, false).table))
+    .filter(({ target }) => target === key);
 }

@@ -1,8 +1,8 @@
 import {
-  closeSync,
+  accessSync,
+  constants,
   existsSync,
   lstatSync,
-  openSync,
   readlinkSync,
   realpathSync,
   renameSync,
@@ -60,9 +60,17 @@ function commit({ text, staged, target }: Step): void {
   else renameSync(staged, target);
 }
 
-/** A rename would get past a read-only file, and would meet a directory only after other files had been replaced. */
+/** A rename would replace a device, and would meet a directory only after other files had been replaced. */
+export function requireReplaceable(path: string): void {
+  const found = statSync(path, { throwIfNoEntry: false });
+  if (!found || found.isFile()) return;
+  throw new FileError("write", path, new Error(found.isDirectory() ? "it is a directory" : "it is not a regular file"));
+}
+
+/** A rename would get past a file's being read-only. */
 function requireWritable(path: string): void {
-  if (existsSync(path)) closeSync(openSync(path, "r+"));
+  requireReplaceable(path);
+  if (existsSync(path)) accessSync(path, constants.W_OK);
 }
 
 /** The last link may lead to a file that does not exist yet. */

@@ -1,5 +1,6 @@
 import { type Command, Option } from "commander";
 import { MODES } from "../../runtime/call.js";
+import { SCOPES } from "../../runtime/table/format.js";
 
 /** What each file in `commands/` exports. */
 export interface CommandModule {
@@ -18,7 +19,7 @@ export function examples(...lines: string[]): string {
 }
 
 export function scopeOption(description: string): Option {
-  return new Option("--scope <scope>", description).choices(["project", "local", "user", "managed"]);
+  return new Option("--scope <scope>", description).choices(SCOPES);
 }
 
 export function modeOption(): Option {

@@ -6,7 +6,8 @@ import type { Gap, Tail } from "./shortcut.js";
 export const TABLE_FORMAT = "permc-table";
 export const TABLE_VERSION = 1;
 
-export type Scope = "project" | "local" | "user" | "managed";
+export const SCOPES = ["project", "local", "user", "managed"] as const;
+export type Scope = (typeof SCOPES)[number];
 
 export function inputBucket(tool: string, field: string): string {
   return `${tool}:${field}`;

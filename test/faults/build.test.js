@@ -98,6 +98,14 @@ test("a directory in the table's place changes nothing", () => {
   expect(listing(project)).toEqual(["policy.table.json", "settings.json"]);
 });
 
+test("a pipe or a device is neither read nor replaced", () => {
+  const project = createProject({ [POLICY]: 'deny bash "a"' });
+  spawnSync("mkfifo", [project.path("pipe")]);
+  const refusal = { status: 2, stderr: expect.stringContaining("not a regular file") };
+  expect(project.run(["build", "--out", "pipe"])).toMatchObject(refusal);
+  expect(statSync(project.path("pipe")).isFIFO()).toBe(true);
+});
+
 test.for(steps(WRITES))("a build that starts before rename %i of another waits for it", async (rename) => {
   const project = changedProject();
   const slow = startBuild(project, fault("wait", WRITES + rename));

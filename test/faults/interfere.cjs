@@ -21,11 +21,10 @@ const FAULTS = {
 };
 
 let step = 0;
-for (const name of FAULT === "unprivileged" ? ["openSync"] : ["writeFileSync", "renameSync"]) {
+for (const name of FAULT === "unprivileged" ? ["accessSync"] : ["writeFileSync", "renameSync"]) {
   const original = fs[name];
   fs[name] = (...args) => {
-    const isReading = name === "openSync" && args[1] !== "r+";
-    if (!isReading && step++ === Number(FAULT_STEP)) FAULTS[FAULT]();
+    if (step++ === Number(FAULT_STEP)) FAULTS[FAULT]();
     return original(...args);
   };
 }

@@ -92,3 +92,9 @@ test("a subagent cannot ask for a disabled mode", () => {
   const settings = { permissions: { disableBypassPermissionsMode: "disable" } };
   expect(subagentMode("plan", "bypassPermissions", settings)).toBe("plan");
 });
+
+test("a wrong option is refused, and never taken for an answer", () => {
+  const table = compileRules({});
+  expect(() => createEngine(table, {})).toThrow("`cwd`");
+  expect(() => createEngine(table, PLACES).decide(search, { hook: "Deny" })).toThrow("`hook` must be");
+});

@@ -19,7 +19,7 @@ interface Setting {
 export type NamedSettings = ReadonlyMap<string, Setting>;
 
 /** What decides calls besides the rules. `others` are further settings by name, such as hooks. */
-export function settingsOf({ settings, hook }: Table, others: Readonly<Record<string, unknown>>): NamedSettings {
+export function settingsOf({ settings, hook, rules }: Table, others: Readonly<Record<string, unknown>>): NamedSettings {
   const { defaultMode: _mode, additionalDirectories: directories = [], ...permissions } = settings.permissions;
   const places = worldsFor(directories).map((world) => world.directories.toSorted());
   const plain = {
@@ -28,6 +28,8 @@ export function settingsOf({ settings, hook }: Table, others: Readonly<Record<st
     hook: hook && (hook.observe ? "observe" : "enforce"),
     "hook log": hook?.log,
     runners: hook?.runners,
+    // They bear on a person's moves and on no call, so there is no example to show.
+    "Cd rules": rules.flatMap(({ effect, native }) => (/^Cd(?:\(|$)/.test(native) ? `${effect} ${native}` : [])),
     ...others,
   };
   return new Map<string, Setting>([

@@ -27,8 +27,12 @@ const WORTH_A_PROMPT = words("rmdir mv shred push release remove reset clean mer
 
 /** They take a package or a command to run. */
 const OPEN_ENDED = anyOf(`go run, git rebase, git bisect, git submodule, npm i, npm x, pnpm add, yarn add, bun add,
-  uv add, uv pip, uv tool, cargo, go, make, just, tar, dotnet, deno, java, gradle, mvn`);
-const IS_OPEN_ENDED = new RegExp(`^Bash\\(${OPEN_ENDED} \\*\\)$`);
+  uv add, uv pip, uv tool, cargo, go, make, just, dotnet, deno, java, gradle, mvn`);
+/** An option anywhere among their arguments names a program to run. */
+const WITH_A_RUNNING_OPTION = anyOf(
+  "tar, zip, rg, fd, sort, split, man, less, git grep, git fetch, git pull, git clone",
+);
+const IS_OPEN_ENDED = new RegExp(`^Bash\\((?:${OPEN_ENDED}|${WITH_A_RUNNING_OPTION}(?: .*)?) \\*\\)$`);
 
 /** The bar for a rule that nobody has agreed to yet. */
 export function isFitToSuggest(native: string): boolean {

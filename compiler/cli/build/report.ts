@@ -1,8 +1,10 @@
+import type { Settings } from "../../../runtime/table/format.js";
 import type { Entry } from "../../build/merge.js";
 import type { BuildPlan } from "../../build/plan.js";
 import type { Compiled } from "../../compile.js";
 import type { Location } from "../../diagnostics/diagnostic.js";
-import { plural, printable, truncate } from "../../text.js";
+import { mergeSettings } from "../../native/settings/merge.js";
+import { plural, printable, showable, truncate } from "../../text.js";
 import { colors } from "../output.js";
 import { displayPath } from "../policy-file.js";
 
@@ -27,6 +29,7 @@ export function describeBuild(compiled: Compiled, plan: BuildPlan): string {
     `${colors.green("✓")} ${headline} ${colors.dim(`(${counts(compiled)})`)}`,
     ...details(plan),
     ...hookOnlyLines(compiled),
+    ...unheededLines(compiled),
   ].join("\n");
 }
 
@@ -60,7 +63,7 @@ function details({ added, removed, kept }: BuildPlan): string[] {
 
 function entryLines(entries: readonly Entry[], mark: string, most = MOST_ENTRIES): string[] {
   const line = ({ list, text }: Entry) =>
-    `  ${mark} ${(list === "additionalDirectories" ? "directory" : list).padEnd(5)} ${printable(text)}`;
+    `  ${mark} ${(list === "additionalDirectories" ? "directory" : list).padEnd(5)} ${showable(text)}`;
   const rest = entries.length > most ? [colors.dim(`    and ${entries.length - most} more`)] : [];
   return [...entries.slice(0, most).map(line), ...rest];
 }
@@ -73,10 +76,22 @@ export function hookOnlyStatements({ policy, lowering }: Compiled): Location[] {
 function hookOnlyLines(compiled: Compiled): string[] {
   const lines = hookOnlyStatements(compiled).map(({ file, line, start, end }) => {
     const text = compiled.files.find((it) => it.file === file)?.source.text.slice(start, end) ?? "";
-    return `  ${colors.dim(printable(`${file}:${line}`))}  ${printable(truncate(text.replaceAll(/\s+/g, " "), LONGEST_STATEMENT))}`;
+    return `  ${colors.dim(printable(`${file}:${line}`))}  ${truncate(showable(text.replaceAll(/\s+/g, " ")), LONGEST_STATEMENT)}`;
   });
   const heading = compiled.policy.hook?.observe
     ? "Nothing enforces these rules while the hook only observes:"
     : "Only the hook enforces these rules, so they lapse where hooks are turned off:";
   return lines.length > 0 ? [heading, ...lines] : [];
+}
+
+/** The policy's tests assume these, so the client will not decide as they say. */
+function unheededLines({ policy: { scope, settings } }: Compiled): string[] {
+  const flatten = ({ permissions, ...others }: Settings) => ({ ...others, ...permissions });
+  const heeded = flatten(mergeSettings([{ source: scope, settings }]));
+  return Object.entries(flatten(settings))
+    .filter(([key]) => !Object.hasOwn(heeded, key))
+    .map(
+      ([key, value]) =>
+        `The client ignores ${key} = ${printable(JSON.stringify(value))} in ${scope} settings; see \`permc check\`.`,
+    );
 }

@@ -1,6 +1,7 @@
-import { unwatchFile, watchFile } from "node:fs";
-import { resolve } from "node:path";
+import { type Stats, unwatchFile, watchFile } from "node:fs";
+import { dirname, resolve } from "node:path";
 import type { Compilation } from "../../compile.js";
+import type { PolicyFile } from "../../resolve/load.js";
 import { errorColors, printError, printFailure } from "../output.js";
 
 const POLL_MILLISECONDS = 200;
@@ -14,15 +15,20 @@ export function watch(policyPath: string, compile: () => Compilation, build: (co
       if (!paths.includes(path) && watched.delete(path)) unwatchFile(path);
     }
     for (const path of paths) {
-      if (!watched.has(path) && watched.add(path)) watchFile(path, { interval: POLL_MILLISECONDS }, rebuild);
+      if (!watched.has(path) && watched.add(path)) watchFile(path, { interval: POLL_MILLISECONDS }, changed);
     }
+  }
+
+  /** Node also calls this once for a file that was never there. */
+  function changed(now: Stats, before: Stats): void {
+    if (now.mtimeMs > 0 || before.mtimeMs > 0) rebuild();
   }
 
   function rebuild(): void {
     try {
       const compilation = compile();
-      // After an error some used files may not have been reached, and mending one of them has to count as a change.
-      follow([...compilation.files.map(({ path }) => path), ...(compilation.table ? [] : watched)]);
+      // After an error, to mend a used file that was not reached, or to create one that is missing, counts as a change.
+      follow([...compilation.files.flatMap(pathsIn), ...(compilation.table ? [] : watched)]);
       build(compilation);
     } catch (failure) {
       printFailure(failure);
@@ -32,4 +38,11 @@ export function watch(policyPath: string, compile: () => Compilation, build: (co
 
   follow([resolve(policyPath)]);
   rebuild();
+}
+
+function pathsIn({ path, tree }: PolicyFile): string[] {
+  const used = tree.statements.flatMap((it) =>
+    it.kind === "use" && it.source.kind === "string" ? it.source.text : [],
+  );
+  return [path, ...used.map((name) => resolve(dirname(path), name))];
 }

@@ -60,6 +60,7 @@ function compare(before: Side, after: Side): Report | undefined {
     changes,
     settings,
     doubts,
+    droppedInvariants: before.invariants?.filter((it) => after.invariants?.includes(it) === false) ?? [],
     warnings,
   };
 }

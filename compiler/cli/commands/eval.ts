@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import { once } from "node:events";
 import { type Call, type CallOptions, isModeName, isRecord, MODES } from "../../../runtime/call.js";
+import { domainOfTool } from "../../analysis/examples.js";
 import { parseJsonObject } from "../../calls.js";
 import { forEachLine, LONGEST_LINE } from "../../replay/lines.js";
 import { printableJson } from "../../text.js";
@@ -44,8 +45,10 @@ function answer(line: string | undefined, { engine, options }: Session): object 
   }
 }
 
-function readCall({ tool, input = {}, requiresUserInteraction, organizationAsk }: Record<string, unknown>): Call {
+function readCall({ tool, input: given, requiresUserInteraction, organizationAsk }: Record<string, unknown>): Call {
   if (typeof tool !== "string" || tool === "") throw new TypeError("`tool` must be a tool's name");
+  // A tool whose rules look into its input cannot be judged without one.
+  const input = given ?? (domainOfTool(tool) === undefined ? {} : undefined);
   if (!isRecord(input)) throw new TypeError("`input` must be an object");
   return {
     tool,

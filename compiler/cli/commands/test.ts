@@ -5,7 +5,7 @@ import { hasErrors } from "../../diagnostics/diagnostic.js";
 import { type Coverage, measureCoverage } from "../../testing/coverage.js";
 import type { TestResult } from "../../testing/run-tests.js";
 import { placesOf, verify } from "../../testing/verify.js";
-import { plural, printable } from "../../text.js";
+import { plural, printable, showable } from "../../text.js";
 import { action, examples } from "../command.js";
 import { colors, EXIT, paintEffect, print, printJson } from "../output.js";
 import { compileFile, printPolicyDiagnostics, requirePolicy } from "../policy-file.js";
@@ -45,6 +45,8 @@ function run(path: string | undefined, flags: Flags): number {
   } else {
     printPolicyDiagnostics(compilation, diagnostics);
     if (compilation.table) print(summary(results, failed));
+    const proofs = compilation.policy?.invariants.length ?? 0;
+    if (proofs > 0 && !hasErrors(diagnostics)) print(`${plural(proofs, "invariant")} proved`);
     if (coverage) print(`\n${coverageSummary(coverage)}`);
   }
   return ok ? EXIT.success : EXIT.failure;
@@ -78,7 +80,7 @@ function toJson(result: TestResult): object {
 function coverageSummary({ total, uncovered }: Coverage): string {
   const lines = uncovered.map(({ statement: { file, line }, ...rule }) => {
     const place = colors.dim(printable(`${file}:${line}`));
-    return `  ${place} ${paintEffect(rule.effect)} ${printable(describeSelector(rule))}`;
+    return `  ${place} ${paintEffect(rule.effect)} ${showable(describeSelector(rule))}`;
   });
   const covered = `Tests depend on ${total - uncovered.length} of ${plural(total, "rule")}.`;
   return lines.length === 0

@@ -1,5 +1,6 @@
 import { getNodeValue } from "jsonc-parser";
 import type { Scope, Settings } from "../../../runtime/table/format.js";
+import { describeSelector } from "../../analysis/describe.js";
 import { type NamedSettings, settingsOf } from "../../analysis/diff/settings.js";
 import { Rulebook } from "../../analysis/rulebook.js";
 import { compilePolicy, isCompiled } from "../../compile.js";
@@ -20,6 +21,8 @@ export interface Side {
   readonly sources: readonly SourceText[];
   /** Absent for a policy with an error. */
   readonly meaning?: { readonly book: Rulebook; readonly settings: NamedSettings };
+  /** A policy's `never` statements, a pattern each. */
+  readonly invariants?: readonly string[];
   /** What the client makes of a settings file that it cannot use. */
   readonly warning?: string;
 }
@@ -42,7 +45,14 @@ function loadPolicy({ name, path, host, source }: SideFile, scope: Scope): Side 
   const side = { name, diagnostics: compiled.diagnostics, sources: compiled.files.map((file) => file.source) };
   if (!isCompiled(compiled)) return side;
   const table = { ...compiled.table, settings: asLoaded(compiled.table.settings, scope) };
-  return { ...side, meaning: { book: Rulebook.of({ ...compiled, table }), settings: settingsOf(table, {}) } };
+  const invariants = compiled.policy.invariants.map(
+    (it) => `never allow ${describeSelector(it)}${it.mode ? ` in ${it.mode}` : ""}`,
+  );
+  return {
+    ...side,
+    invariants,
+    meaning: { book: Rulebook.of({ ...compiled, table }), settings: settingsOf(table, {}) },
+  };
 }
 
 /** Less what the client would not heed in this scope. */

@@ -10,6 +10,8 @@ import { plural } from "../../text.js";
 export interface Report extends RuleDiff {
   readonly equivalent: boolean;
   readonly settings: readonly SettingChange[];
+  /** They decide no call, so the sides may be equivalent all the same. */
+  readonly droppedInvariants: readonly string[];
   readonly warnings: readonly { readonly file: string; readonly message: string }[];
 }
 
@@ -46,7 +48,7 @@ export function renderReport(report: Report, style: Style): string {
     const heading = style.heading(`${title} (${items.length})`, isLooser);
     return items.length === 0 ? [] : [[heading, ...items.slice(0, style.most), ...rest].join("\n")];
   };
-  const { changes, settings, doubts, warnings } = report;
+  const { changes, settings, doubts, droppedInvariants, warnings } = report;
   return [
     ...warnings.map(({ file, message }) => style.warning(`${style.code(file)}: ${message}.`)),
     ...[...groupBy(changes, ({ kind }) => kind)].flatMap(([kind, group]) =>
@@ -65,6 +67,11 @@ export function renderReport(report: Report, style: Style): string {
       "Not settled",
       true,
       doubts.map((doubt) => style.item(renderCause(doubt, style), [DOUBTS[doubt.why]])),
+    ),
+    ...section(
+      "No longer proved",
+      true,
+      droppedInvariants.map((it) => style.item(style.code(it), [])),
     ),
     summary(report),
   ].join("\n\n");

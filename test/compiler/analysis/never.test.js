@@ -1,9 +1,10 @@
+import { homedir } from "node:os";
 import { describe, expect, test } from "vitest";
 import { Budget } from "../../../compiler/analysis/languages/search.js";
 import { problemOf } from "../../../compiler/analysis/never/problems.js";
 import { prove } from "../../../compiler/analysis/never/prove.js";
 import { Rulebook } from "../../../compiler/analysis/rulebook.js";
-import { compileText, ROOT } from "../../support/policy.js";
+import { codesOf, compileText, ROOT } from "../../support/policy.js";
 import { compiledOf } from "./support.js";
 
 const EVERYDAY = `
@@ -152,6 +153,10 @@ describe("a home that is spelled out may be the user's own", () => {
     expect(errorsOf(`${policy} deny read "~/.ssh/**"`)).toEqual([]);
   });
 
+  test("also in the invariant", () => {
+    expect(errorsOf('allow read "~/**" never allow read "/root/.ssh/**"')).toMatchObject([{ code: "never-violated" }]);
+  });
+
   test("a folder in it opens nothing else", () => {
     expect(errorsOf('allow edit "/home/ann/notes/**" never allow edit ["~/.ssh/**", "./.env"]')).toEqual([]);
   });
@@ -166,4 +171,14 @@ test.each([
   ['bash "ls *"', "add a deny or ask rule with the same pattern"],
 ])("the remedy for %s", (selector, help) => {
   expect(errorsOf(`never allow ${selector}`)[0].help).toBe(help);
+});
+
+test.for([
+  [`${homedir()}/work/app`, "~/work/**"],
+  [`${homedir()}/work/app`, "/Users/**"],
+  ["/srv/app", "/srv/**"],
+])("a project in %s is covered by a rule for %s", ([root, folder]) => {
+  const codesIn = (place) =>
+    codesOf(`allow edit "${folder}" never allow edit "./ci/**"`, { path: `${place}/.claude/policy.perm` });
+  expect([codesIn(root), codesIn("/elsewhere/app")]).toEqual([["never-violated"], []]);
 });

@@ -8,7 +8,7 @@ test.each(["git *", "awk *", "git config *", "gh api *", "ssh prod *", "sudo apt
   },
 );
 
-test.each(["npm install *", "git rebase *", "go run *", "make *", "make clean *"])(
+test.each(["npm install *", "git rebase *", "go run *", "make *", "make clean *", "rg *", "tar xf *"])(
   "%s is adopted, since a person agreed to it, but not suggested",
   (command) => {
     expect([isRisky(`Bash(${command})`), isFitToSuggest(`Bash(${command})`)]).toEqual([false, false]);

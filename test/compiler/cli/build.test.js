@@ -1,4 +1,5 @@
 import { spawn } from "node:child_process";
+import { once } from "node:events";
 import { lstatSync, symlinkSync } from "node:fs";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { CLI, createProject } from "../../support/project.js";
@@ -59,6 +60,18 @@ describe("what it writes", () => {
     await denies(["Bash(a)"]);
     project.write(".claude/more.perm", 'deny bash "other"');
     await denies(["Bash(other)"]);
+    const failed = once(
+      child.stderr.filter((chunk) => String(chunk).includes("later.perm")),
+      "data",
+    );
+    project.write(".claude/more.perm", 'use "later.perm"');
+    await failed;
+    // Written until it is seen, since polling starts a moment after the error is printed.
+    const isSeen = () => {
+      project.write(".claude/later.perm", 'deny bash "later"');
+      expect(project.json(SETTINGS).permissions.deny).toEqual(["Bash(later)"]);
+    };
+    await vi.waitFor(isSeen, { timeout: 30_000, interval: 500 });
   });
 });
 
@@ -68,6 +81,37 @@ describe("what it owns", () => {
       '\ufeff{\r\n\t"z": 1.0,\r\n\t"permissions": {\r\n\t\t"deny": [\r\n\t\t\t"Mine"\r\n\t\t]\r\n\t},\r\n\t"a": ["\\u00e9"]\r\n}';
     const project = built('deny bash "a"', { [SETTINGS]: before });
     expect(project.read(SETTINGS)).toBe(before.replace('"Mine"', '"Bash(a)",\r\n\t\t\t"Mine"'));
+  });
+
+  test("what another policy also wrote stays, and so does its hook", () => {
+    const project = built('enforce hook disable auto deny bash "a"', {
+      ".claude/ci.perm": 'disable auto deny bash ["a", "b"]',
+    });
+    const before = project.json(SETTINGS);
+    project.run(["build", ".claude/ci.perm"]);
+    project.write(".claude/ci.perm", "");
+    project.run(["build", ".claude/ci.perm"]);
+    expect(project.json(SETTINGS)).toEqual(before);
+    project.write(".claude/ci.perm", "enforce hook");
+    expect(project.run(["build", ".claude/ci.perm"])).toMatchObject({
+      status: 1,
+      stderr: expect.stringContaining("another policy"),
+    });
+  });
+
+  test("a value of the policy's that was changed by hand is restored, and reported", () => {
+    const project = built("mode plan");
+    project.write(SETTINGS, { permissions: { defaultMode: "dontAsk" } });
+    expect(project.run(["build"]).stdout).toContain('- set   defaultMode = "dontAsk"');
+    expect(project.json(SETTINGS).permissions.defaultMode).toBe("plan");
+  });
+
+  test("the report masks a secret, and names a setting that the client ignores", () => {
+    const { stdout } = createProject({ [POLICY]: 'mode bypassPermissions allow bash "PGPASSWORD=hunter2 psql *"' }).run(
+      ["build"],
+    );
+    expect(stdout).toContain("Bash(PGPASSWORD=[redacted] psql *)");
+    expect(stdout).toContain('ignores defaultMode = "bypassPermissions" in project settings');
   });
 
   test("what leaves the policy leaves the settings, and what was added by hand stays", () => {

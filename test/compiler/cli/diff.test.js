@@ -105,3 +105,14 @@ test("coverage names the rules that no test depends on", () => {
   ${POLICY}:2 deny mcp "db" "drop_*"`),
   });
 });
+
+test("a dropped `never` and a dropped `Cd` rule are shown, and a secret is not", () => {
+  const project = createProject({
+    "old.perm": 'never allow bash "curl *" deny native "Cd(~/a/**)"',
+    "new.perm": 'allow bash "psql --password hunter2"',
+  });
+  const { stdout } = project.run(["diff", "old.perm", "new.perm"]);
+  expect(stdout).toContain('No longer proved (1)\n  never allow bash "curl *"');
+  expect(stdout).toContain('Cd rules: ["deny Cd(~/a/**)"] → []');
+  expect(stdout).not.toContain("hunter2");
+});

@@ -11,6 +11,7 @@ test("answers each line in order, and denies one that is malformed", () => {
     "{",
     "null",
     '{"input":{}}',
+    '{"tool":"Bash","mode":"bypassPermissions"}',
     '{"tool":"Bash","input":"make a"}',
     '{"tool":"Bash","input":{"command":"make a"},"mode":"yolo"}',
   ];
@@ -24,7 +25,7 @@ test("answers each line in order, and denies one that is malformed", () => {
     { decision: "allow", rule: { native: "Bash(make *)", line: 1 } },
     { decision: "ask" },
     { decision: "allow", step: "mode" },
-    ...Array.from({ length: 5 }, () => ({ decision: "deny", error: expect.any(String) })),
+    ...Array.from({ length: 6 }, () => ({ decision: "deny", error: expect.any(String) })),
   ]);
 });
 
