@@ -4,7 +4,7 @@ import type { Argument } from "./argument.js";
 import type { FileUse } from "./commands/index.js";
 import type { Directory } from "./directory.js";
 import { checkRead, isReadable, outsideFence } from "./paths.js";
-import type { Command } from "./syntax/line.js";
+import { type Command, joined } from "./syntax/line.js";
 import { quote } from "./syntax/reading.js";
 import { isSafeAssignment } from "./variables.js";
 import type { Verdict } from "./verdict.js";
@@ -12,8 +12,9 @@ import { baseName, innermost, PATH_CHECKS } from "./wrappers.js";
 
 const INTERPRETER = /^(?:python[\d.]*|node|perl|ruby|php|bash|sh|zsh|dash|ksh|bun|deno)$/;
 const INLINE_CODE = /^(?:-[a-z]*[ceEpr]|--eval|--print|eval|-)$/;
-/** `Read` deny rules do not reach every word of these. */
-const UNGUARDED = new Set(["echo", "git", "test", "["]);
+/** The client does not take the words of these for paths. */
+const PATHLESS =
+  /^(?:echo|test|\[|git (?:add|am|apply|blame|clone|commit|fetch|init|log|ls-files|push|show|worktree)) /;
 
 export function checkFence(
   command: Command,
@@ -25,11 +26,13 @@ export function checkFence(
   const reason = unseenReads(command, args, use);
   if (reason !== undefined) return outsideFence(reason);
   const inputs = command.redirects.filter(({ writes }) => !writes).map(({ target }) => target);
-  const operands = args.slice(1).filter((arg) => !use?.writes.includes(arg));
+  const operands = (PATHLESS.test(joined(args)) ? [] : args.slice(1)).filter((arg) => !use?.writes.includes(arg));
   const paths = [...operands, ...inputs].filter((arg) => exists(arg, directory, context));
   const outside = paths.find((arg) => isOutside(arg, directory, context));
-  const denial = UNGUARDED.has(args[0]?.text ?? "") ? undefined : deniedRead(paths, directory, context);
-  return denial ?? (outside && outsideFence(`${quote(outside.text)} is outside the working directories`));
+  return (
+    deniedRead(paths, directory, context) ??
+    (outside && outsideFence(`${quote(outside.text)} is outside the working directories`))
+  );
 }
 
 function deniedRead(paths: readonly Argument[], directory: Directory, context: Context): Verdict | undefined {
