@@ -6,6 +6,7 @@ import { type Answer, Hook } from "./hook/answer.js";
 import { type Host, nodeHost } from "./host.js";
 import type { Matcher } from "./matcher.js";
 import { effectiveMode } from "./modes.js";
+import { withTrustedDirectories } from "./paths/fence.js";
 import { Workspace } from "./paths/workspace.js";
 import { type HookAnswer, runSteps } from "./steps.js";
 import type { Table } from "./table/format.js";
@@ -57,7 +58,8 @@ export function createEngine(table: Table, options: EngineOptions): Engine {
 
 /** An engine that finds rules with `matcher` in place of the table's own rows. */
 export function createEngineWith(matcher: Matcher, table: Table, options: EngineOptions): Engine {
-  const { settings, scope, hook: program } = table;
+  const { scope, hook: program } = table;
+  const settings = withTrustedDirectories(table);
   const { cwd, home = homedir(), root = cwd, host = nodeHost, platform } = options;
   const places = { cwd, home, root, platform };
   let directories = settings.permissions.additionalDirectories ?? [];

@@ -1,6 +1,6 @@
 import { EFFECTS, type Rule } from "../../runtime/call.js";
 import { directoryOptions } from "../../runtime/hook/knowledge/index.js";
-import { anchoredStart } from "../../runtime/hook/anchored-start.js";
+import { anchoredStart } from "../../runtime/paths/anchored-start.js";
 import type { HookProgram } from "../../runtime/hook/program.js";
 import { type Table, WHOLE_TOOLS } from "../../runtime/table/format.js";
 import type { Pattern } from "../native/pattern.js";

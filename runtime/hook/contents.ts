@@ -1,6 +1,6 @@
 import { listsOf } from "../matcher.js";
 import { isInside } from "../paths/access.js";
-import { anchoredStart } from "./anchored-start.js";
+import { placeOfStart } from "../paths/anchored-start.js";
 import type { Case } from "./case.js";
 import { entriesOf, realPath } from "./line/glob.js";
 
@@ -22,8 +22,7 @@ export function contents(directory: string, writes: boolean, it: Case): string[]
 function guardedPlaces({ context, rules }: Case): string[] {
   const { workspace } = context;
   return [...listsOf(context.rules).flat(), ...rules.all()].flatMap((rule) => {
-    const start = rule.effect !== "allow" && rule.native.startsWith("Edit(") ? anchoredStart(rule) : undefined;
-    const directory = start?.anchor === "//" ? "/" : start?.anchor === "~/" ? workspace.home : workspace.root;
-    return start ? workspace.resolve(`./${start.literal}`, directory) : [];
+    const isGuard = rule.effect !== "allow" && rule.native.startsWith("Edit(");
+    return isGuard ? (placeOfStart(rule, workspace)?.path ?? []) : [];
   });
 }

@@ -1,7 +1,7 @@
-import { posix } from "node:path";
 import type { Rule } from "../call.js";
 import type { Context } from "../context.js";
 import { type Anchor, listsOf } from "../matcher.js";
+import { placeOfStart } from "./anchored-start.js";
 import { parentOf } from "./links.js";
 import { MAX_PATH_LENGTH, type Workspace } from "./workspace.js";
 
@@ -42,7 +42,7 @@ class LinkedRules {
     private readonly workspace: Workspace,
   ) {
     for (const rule of rules) {
-      const start = rule.effect === "allow" ? undefined : literalStart(rule, workspace);
+      const start = rule.effect === "allow" ? undefined : placeOfStart(rule, workspace);
       if (start && start.path.length <= MAX_PATH_LENGTH) this.add(start);
     }
   }
@@ -76,18 +76,4 @@ class LinkedRules {
     this.followed.set(path, { real, missing });
     return { real, missing };
   }
-}
-
-const ANCHORED = /^(?:Read|Edit)\((\/\/|~\/|\/)(.*)\)$/s;
-
-function literalStart({ native, base }: Rule, workspace: Workspace): Alias | undefined {
-  const based = base === undefined ? native : native.replace(/(?<=^\w+\()\/(?!\/)/, () => `${base}/`);
-  const [, anchor, pattern = ""] = ANCHORED.exec(based) ?? [];
-  if (anchor !== "//" && anchor !== "~/" && anchor !== "/") return undefined;
-  const segments = pattern.split("/");
-  const glob = segments.findIndex((segment) => /[*?[]/.test(segment.replaceAll(/\\./gs, "")));
-  const literal = segments.slice(0, glob < 0 ? undefined : glob).join("/");
-  const directory = anchor === "//" ? "/" : anchor === "~/" ? workspace.home : workspace.root;
-  const path = posix.join(directory, literal.replaceAll(/\\(.)/gs, "$1"));
-  return { anchor, directory, path: workspace.style.resolve("/", path) };
 }

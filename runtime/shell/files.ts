@@ -31,7 +31,8 @@ export function checkFiles(
 
 /** `cp` must be free to write its sources, but in its plainest form an `Edit` deny on them is ignored. */
 function isPlainCopy({ args, assignments, text }: Command, use: FileUse | undefined): boolean {
-  return args[0]?.text === "cp" && assignments.length === 0 && !/\$|<</.test(text) && !use?.unchecked;
+  if (args[0]?.text !== "cp" || assignments.length > 0 || use?.unchecked) return false;
+  return !/\$|<</.test(text) && !args.some((arg) => arg.glob || arg.text.startsWith("~"));
 }
 
 function checkDestination(args: readonly Argument[], context: Context): Verdict | undefined {

@@ -15,3 +15,6 @@ export const MAX_SHELLS = 4;
 
 /** Deny rules for paths are tried from where the first this many `cd`s of a line lead. */
 export const MAX_DIRECTORIES = 16;
+
+/** A line that gives a variable a longer value is not approved by pattern. Each use copies the value. */
+export const MAX_VALUE_LENGTH = 1000;

@@ -66,10 +66,8 @@ describe.for(["", "enforce hook"])("with %j", (statement) => {
   });
 
   test.for(Object.keys(LINE_SHAPES))("%s: not approved, and no cover for a denied command", (name) => {
-    const line = LINE_SHAPES[name](LONG_LINE);
-    expect(decide([bash(line), bypassing(`halt now\n${line}`)])).toEqual([
-      expect.stringMatching(/^(ask|deny)$/),
-      "deny",
-    ]);
+    const [short, long] = [0.9 * MAX_LINE_LENGTH, LONG_LINE].map((size) => LINE_SHAPES[name](size));
+    const covered = [short, long].map((line) => bypassing(`halt now\n${line}`));
+    expect(decide([bash(long), ...covered])).toEqual([expect.stringMatching(/^(ask|deny)$/), "deny", "deny"]);
   });
 });

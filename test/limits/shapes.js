@@ -104,7 +104,7 @@ export const FILE_SHAPES = {
 export const LINE_POLICY = 'allow bash "make *"\ndeny bash ["halt *", "git * push * now"]\ndeny read "**/secret/**"\n';
 
 /** Just under the length up to which a line is parsed. */
-export const LONG_LINE = 180_000;
+export const LONG_LINE = 90_000;
 
 /** Shell text of about `n` characters. */
 export const LINE_SHAPES = {
@@ -117,6 +117,7 @@ export const LINE_SHAPES = {
   wrappers: (n) => `${"nice ".repeat(n / 5)}make`,
   assignments: (n) => `${"a=b ".repeat(n / 4)}make`,
   "a doubling variable": (n) => `a=b; ${"a=$a$a; ".repeat(n / 8)}make $a`,
+  "a variable used often": (n) => `a=${"b".repeat(900)}; make ${"$a".repeat(n / 2)}`,
   "deep `$(`": (n) => nested(n / 8, "make $(", "make", ")"),
   "deep quoted `$(`": (n) => nested(n / 10, 'make "$(', "make", ')"'),
   "deep `${`": (n) => `make ${nested(n / 6, "${a:-", "b", "}")}`,

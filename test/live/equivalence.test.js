@@ -40,9 +40,9 @@ function canSetMode(target, mode) {
   return mode !== "bypassPermissions" || !["project", "local"].includes(target);
 }
 
-/** A known difference: under a `block…` setting, a table distrusts its directories as the client does only a project's. */
+/** A known difference: under a `block…` setting, the client trusts the directories that the SDK gives it, and a project's table does not. */
 function comparable(lines, target) {
-  const isDistrusted = target !== "project" && lines.some((line) => line.startsWith("set block"));
+  const isDistrusted = target === "sdk" && lines.some((line) => line.startsWith("set block"));
   return isDistrusted ? lines.filter((line) => !line.startsWith("directory")) : lines;
 }
 

@@ -3,6 +3,7 @@
 import { parse, type ParsedScript } from "unbash";
 import type { Workspace } from "../../paths/workspace.js";
 import { MAX_LINE_LENGTH } from "../../shell/limits.js";
+import { nestsTooDeeply } from "../../shell/syntax/parse.js";
 import { Budget } from "./budget.js";
 import { type Definition, doubt, obstacle, type Place, type Reader, type Reading, UNPARSABLE } from "./reading.js";
 import { readList, readNode } from "./walk.js";
@@ -30,12 +31,18 @@ export function readLine(line: string, cwd: string, workspace: Workspace, runner
   // The parser accepts these where bash does not.
   if (line.endsWith("\\") || line.includes("$[")) obstacle(place, "`$[`, or a line that ends in a backslash");
   const read = () => {
-    reader.script(parse(line), [{ cwd, variables: new Map() }], place);
+    reader.script(parseWithinLimit(line), [{ cwd, variables: new Map() }], place);
     reader.readUncalledFunctions();
   };
   if (line.length > LONGEST_LINE || !reader.within(read))
     doubt(place, "the line is too long or too intricate to follow");
   return reader.reading;
+}
+
+/** It throws as the budget does. */
+function parseWithinLimit(text: string): ParsedScript {
+  if (nestsTooDeeply(text)) throw new RangeError("nested too deeply");
+  return parse(text);
 }
 
 class LineReader extends Budget implements Reader {
@@ -59,7 +66,7 @@ class LineReader extends Budget implements Reader {
   code(text: string, world: World, place: Place): Outcome {
     this.spend(text.length >> 4);
     return this.deeper(world, place, (inner) =>
-      this.script(parse(text), [world], { ...inner, source: text, detached: true }),
+      this.script(parseWithinLimit(text), [world], { ...inner, source: text, detached: true }),
     );
   }
 

@@ -1,5 +1,4 @@
 import type { CommandExpansionPart, ProcessSubstitutionPart } from "unbash";
-import { nestsTooDeeply } from "../../shell/syntax/parse.js";
 import { likelyOutput } from "../command/output.js";
 import { TEXT } from "./holes.js";
 import { knownOutput } from "./known-output.js";
@@ -12,7 +11,7 @@ export function readSubstitution(
   world: World,
   place: Place,
 ): Value {
-  const script = nestsTooDeeply(part.text) ? undefined : part.script;
+  const { script } = part;
   if (!script) {
     doubt(place, "a substitution cannot be parsed");
     return { text: TEXT };

@@ -1,4 +1,5 @@
 import type { SyntaxNode } from "unbash";
+import { MAX_VALUE_LENGTH } from "../limits.js";
 import { isSafeVariable } from "../variables.js";
 import type { Command, Obstacle } from "./line.js";
 
@@ -83,7 +84,10 @@ export class Reading {
 
   set(name: string, value: string | typeof RUNTIME_VALUE): void {
     this.assigned.push(name);
-    this.values.set(name, value);
+    // A line that doubles a variable again and again would fill the memory.
+    const isTooLong = typeof value === "string" && value.length > MAX_VALUE_LENGTH;
+    if (isTooLong) this.giveUp(`the value of ${quote(name)} is too long to follow`);
+    this.values.set(name, isTooLong ? RUNTIME_VALUE : value);
   }
 
   /** Reads code that may not run, or runs in a subshell, so that what it sets is not known afterwards. */
