@@ -84,12 +84,12 @@ export function settingsOf(rules) {
   return { permissions };
 }
 
-/** Each call of the result gives a new case. They spread evenly over the rules, and a quarter match none. */
-export function casesOf(kind, count) {
+/** Each call of the result gives a new case. They spread evenly over the rules, and a share of them match none. */
+export function casesOf(kind, count, missShare = MISS_SHARE) {
   let serial = 0;
   return () => {
     // Multiples of the golden ratio cover the range evenly in any run of them, so short batches are alike.
-    const n = Math.floor((((++serial * (Math.sqrt(5) - 1)) / 2) % 1) * (count / (1 - MISS_SHARE)));
+    const n = Math.floor((((++serial * (Math.sqrt(5) - 1)) / 2) % 1) * (count / (1 - missShare)));
     return { call: kind.call(n, serial), expected: n < count ? effectOf(n) : "ask" };
   };
 }

@@ -48,11 +48,24 @@ export async function bash() {
   ];
 }
 
+/** Calls that keep to a hundred of the rules show the cost of the lookup itself, without the misses of the cache. */
 export function scale() {
-  return Object.entries({ commands, paths, hosts, "MCP tools": mcpTools }).map(([name, kind]) => {
-    const sized = (count) => entrant(permc(rulesOf(kind, count)), kind, count);
-    const { many, few } = race({ many: sized(10_000), few: sized(100) });
-    return ratio(`${name}, 10,000 rules against 100`, many, few, { atMost: 1.5 });
+  const kinds = {
+    "command prefixes": prefixes,
+    "commands with inner stars": commands,
+    paths,
+    hosts,
+    "MCP tools": mcpTools,
+  };
+  return Object.entries(kinds).flatMap(([name, kind]) => {
+    const [large, small] = [10_000, 100].map((count) => permc(rulesOf(kind, count)));
+    const inUse = (decide) => ({ decide, next: casesOf(kind, 100, 0) });
+    const { many, few } = race({ many: entrant(large, kind, 10_000), few: entrant(small, kind, 100) });
+    const cached = race({ many: inUse(large), few: inUse(small) });
+    return [
+      ratio(`${name}, 10,000 rules against 100`, many, few, { atMost: 1.5 }),
+      ratio(`${name}, the same with 100 in use`, cached.many, cached.few),
+    ];
   });
 }
 
