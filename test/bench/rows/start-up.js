@@ -27,7 +27,7 @@ export function hook() {
       node: bareNode(scratch),
       "has nothing to add": call("", (round) => ["Bash", { command: command(10 * round + 2, round) }]),
       "lets a read pass": call("", (round) => ["Read", { file_path: join(scratch.root, `${round}.ts`) }]),
-      "denies a plain command": call("deny", (round) => ["Bash", { command: command(30 * round, round) }]),
+      "denies a plain command": call("deny", (round) => ["Bash", { command: command(30 * (round % 20), round) }]),
       "denies inside `sh -c`": call("deny", (round) => ["Bash", { command: `sh -c '${command(10 * round, round)}'` }]),
       "approves a subshell": call("allow", (round) => ["Bash", { command: `(${command(10 * round + 2, round)})` }]),
     },
