@@ -2,7 +2,7 @@ import { WHOLE_TOOLS } from "../../runtime/table/format.js";
 import { groupBy } from "../collections.js";
 import { isPathDomain, soleToolOf, universeOf, worldsOf } from "./domain.js";
 import { type Extent, ExtentIndex, extentsOf, type ListedRule } from "./extent.js";
-import type { Language } from "./languages/language.js";
+import { guessMember, type Language } from "./languages/language.js";
 import { Budget, findText } from "./languages/search.js";
 import { type World, worldsFor } from "./world.js";
 
@@ -40,6 +40,9 @@ export class RuleIndex<Rule extends ListedRule> {
       if (whole) return used.add(whole);
       return this.parts(extent).every(({ world, within }) => {
         const catalog = this.index.catalog(extent.domain, world);
+        // Most rules are not covered, and one plain text of theirs shows it without a search.
+        const guess = guessMember(within);
+        if (guess !== undefined && !catalog.find(guess, isOther)) return false;
         const exclusion = (text: string) => {
           const entry = catalog.find(text, isOther);
           if (entry) used.add(entry.item.rule);

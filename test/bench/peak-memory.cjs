@@ -1,8 +1,2 @@
-// Writes the peak resident memory, in kilobytes. On Linux `maxRSS` would include that of the parent before the fork.
-const { readFileSync, writeSync } = require("node:fs");
-
-const ownPeak = () => /VmHWM:\s*(\d+)/.exec(readFileSync("/proc/self/status", "utf8"))[1];
-
-process.on("exit", () =>
-  writeSync(3, process.platform === "linux" ? ownPeak() : String(process.resourceUsage().maxRSS)),
-);
+/* Preloaded into a program, to write its peak resident memory in kilobytes to descriptor 3. */
+process.on("exit", () => require("node:fs").writeSync(3, String(process.resourceUsage().maxRSS)));

@@ -58,3 +58,10 @@ export function mentionsOf(states: readonly Language[]): string {
   for (const { mentions } of states) for (const it of mentions.split("")) if (!all.includes(it)) all += it;
   return all;
 }
+
+/** A text that all the languages hold, if the literals of the first, with or without a filler, happen to make one. */
+export function guessMember(languages: readonly Language[]): string | undefined {
+  const { literals = [] } = languages[0]?.outline() ?? {};
+  const [joined, filled] = [literals.join(""), literals.join("x")];
+  return [joined, `${joined}x`, filled, `${filled}x`].find((text) => languages.every((it) => it.has(text)));
+}
