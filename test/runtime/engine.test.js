@@ -98,3 +98,10 @@ test("a wrong option is refused, and never taken for an answer", () => {
   expect(() => createEngine(table, {})).toThrow("`cwd`");
   expect(() => createEngine(table, PLACES).decide(search, { hook: "Deny" })).toThrow("`hook` must be");
 });
+
+test.for(["make <2>&1", "make <<<2>&1", "make <1<a", "make <<\\"])(
+  "no pattern approves %s, which only the parser accepts",
+  (command) => {
+    expect(createEngine(compileRules({ allow: ["Bash(make *)"] }), PLACES).decide(bash(command)).decision).toBe("ask");
+  },
+);

@@ -22,7 +22,7 @@ export interface Sources {
 }
 
 /** Example calls are decided in a made-up project without links, so that findings are the same on every machine. */
-export const PLACES = {
+const PLACES = {
   cwd: "/home/user/project",
   home: "/home/user",
   platform: "linux",

@@ -1,4 +1,5 @@
 import type { HereDoc, Redirect, Redirection } from "unbash";
+import { lacksTarget } from "../../shell/syntax/parse.js";
 import { readReevaluated } from "./evaluation.js";
 import { expandText, expandWord } from "./expand.js";
 import { PIPE } from "./field.js";
@@ -18,6 +19,7 @@ export function readRedirects(redirects: readonly Redirection[], world: World, p
   const outputs: string[] = [];
   for (const redirect of redirects) {
     if (redirect.descriptor?.type === "FileDescriptorVariable") obstacle(place, "a redirect that sets a variable");
+    if (lacksTarget(redirect, place.source)) obstacle(place, "a redirect with no target");
     if (redirect.type === "HereDoc") stdin = { text: hereDocument(redirect, world, place) };
     else if (redirect.type === "HereString")
       stdin = { text: redirect.target ? expandText(redirect.target, world, place).text : "" };

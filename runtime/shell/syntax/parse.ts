@@ -1,4 +1,4 @@
-import { parse, type ParsedScript } from "unbash";
+import { parse, type ParsedScript, type Redirection } from "unbash";
 import { MAX_NESTING, MAX_PARSED_LENGTH } from "../limits.js";
 
 /**
@@ -25,4 +25,11 @@ export function nestsTooDeeply(text: string): boolean {
     if (depth > MAX_NESTING) return true;
   }
   return false;
+}
+
+/** In `<2>&1` the parser finds a file named 2. Bash finds the next redirect's descriptor, and so no target. */
+export function lacksTarget(node: Redirection, source: string): boolean {
+  if (node.type === "HereDoc" || !node.target) return node.type !== "HereDoc";
+  const descriptor = node.operator.endsWith("&") ? /^\{\w+\}$/ : /^(?:\d+|\{\w+\})$/;
+  return descriptor.test(node.target.text) && /[<>]/.test(source.charAt(node.end));
 }

@@ -91,7 +91,8 @@ function readRedirects(words: PlainWords): Redirect[] | undefined {
     if (match[1] === undefined) continue;
     const target = words.word();
     if (target === undefined) return undefined;
-    if (target.text.includes("$")) return words.refuse(target.start);
+    if (target.text.includes("$") || (/^\d+$/.test(target.text) && /[<>]/.test(words.text.charAt(target.end))))
+      return words.refuse(target.start);
     redirects.push({ writes: match[1] !== "<", target });
   }
   return redirects;

@@ -1,6 +1,7 @@
 import type { Command, HereDoc, Redirection } from "unbash";
 import { hasSplicedMarker } from "./here-text.js";
 import type { Redirect } from "./line.js";
+import { lacksTarget } from "./parse.js";
 import { quote, type Reading } from "./reading.js";
 import { readWord } from "./word.js";
 
@@ -12,7 +13,7 @@ export function readRedirect(node: Redirection, redirects: Redirect[], reading: 
   if (node.descriptor?.type === "FileDescriptorVariable") reading.giveUp(`the redirect ${written} sets a variable`);
   if (node.type === "HereDoc") return readHereDoc(node, reading);
   if (node.type !== "HereString" && nextOnLine(node, reading) === "#") reading.giveUp("a comment follows a redirect");
-  if (!node.target) return reading.giveUp(`the redirect ${written} has no target`);
+  if (!node.target || lacksTarget(node, reading.source)) return reading.giveUp(`the redirect ${written} has no target`);
   const target = readWord(node.target, reading);
   if (node.type === "HereString") return;
   const duplicates = node.operator === ">&" || node.operator === "<&";
@@ -43,6 +44,7 @@ function readHereDoc(node: HereDoc, reading: Reading): void {
   const reason = "more follows a here-document's marker on the same line";
   if (next === "|") reading.giveUpOnValue(reason);
   else if (next) reading.giveUp(reason);
+  if (node.end === reading.source.length && reading.source.endsWith("\\")) reading.giveUp("it ends in a backslash");
   if (hasSplicedMarker(node)) reading.abort("a here-document's marker is quoted in pieces");
   if (`\n${node.body.text}`.includes(`\n${node.delimiter?.value})`))
     reading.abort("shells disagree on where a here-document ends");

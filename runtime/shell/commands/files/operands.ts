@@ -9,7 +9,7 @@ export interface Syntax {
   readonly files?: string;
 }
 
-export const HERE: Argument = { text: ".", glob: false, unknown: false };
+const HERE: Argument = { text: ".", glob: false, unknown: false };
 
 /** Other text that comes from the same word. */
 export function part(arg: Argument, text: string): Argument {
