@@ -118,6 +118,8 @@ export const LINE_SHAPES = {
   assignments: (n) => `${"a=b ".repeat(n / 4)}make`,
   "a doubling variable": (n) => `a=b; ${"a=$a$a; ".repeat(n / 8)}make $a`,
   "a variable used often": (n) => `a=${"b".repeat(900)}; make ${"$a".repeat(n / 2)}`,
+  "nested `echo`s": (n) => `${nested(60, "echo a$(", "echo b", ")")}; `.repeat(n / 550),
+  "a doubling guess": (n) => `a=$(echo b c); ${"a=$(echo x$a y$a); ".repeat(n / 20)}cat $a`,
   "deep `$(`": (n) => nested(n / 8, "make $(", "make", ")"),
   "deep quoted `$(`": (n) => nested(n / 10, 'make "$(', "make", ')"'),
   "deep `${`": (n) => `make ${nested(n / 6, "${a:-", "b", "}")}`,

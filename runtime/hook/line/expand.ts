@@ -129,7 +129,7 @@ class Expansion {
 
   private values(values: readonly Value[], quoted: boolean): void {
     for (const [at, value] of values.entries()) {
-      this.place.reader.spend(value.text.length >> (quoted ? 6 : 2));
+      this.place.reader.spend((value.text.length >> (quoted ? 6 : 2)) + (value.guesses?.length ?? 0));
       if (at > 0) this.builder.split();
       if (quoted) this.builder.quoted(value);
       else this.builder.unquoted(value);

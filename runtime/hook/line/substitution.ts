@@ -18,6 +18,7 @@ export function readSubstitution(
   }
   // Some versions of bash take this `time` for a command's name, and fail on a loop after it.
   if (/^.\(\s*time\s/.test(part.text)) obstacle(place, "`time` at the start of a substitution");
+  if (/^[<>]\(\(/.test(part.text)) obstacle(place, "`<((`, whose end bash finds by counting parentheses");
   const { reader } = place;
   // The parser reads a substitution again for each one around it.
   reader.spend(part.text.length >> 4);
@@ -32,6 +33,8 @@ export function readSubstitution(
 /** What the commands since the given one are likely to print. */
 export function guessOutput(since: number, { reader }: Place): string[] {
   const runs: readonly Run[] = reader.reading.runs.slice(since);
-  reader.spend(runs.length);
-  return runs.flatMap(({ invocation }) => likelyOutput(invocation));
+  const guesses = runs.flatMap(({ invocation }) => likelyOutput(invocation));
+  // An outer substitution takes in the guesses of every inner one, so they double with each level.
+  reader.spend(guesses.reduce((steps, { length }) => steps + 1 + (length >> 6), runs.length));
+  return [...new Set(guesses)];
 }
