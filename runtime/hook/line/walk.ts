@@ -96,6 +96,7 @@ function readAndOr({ commands, operators }: AndOr, worlds: readonly World[], pla
 }
 
 function readPipeline({ commands, prefixes }: Pipeline, worlds: readonly World[], place: Place): Outcome {
+  if (commands.length === 0) obstacle(place, "`time` or `!` with no command");
   let { stdin } = place;
   let last = either(worlds);
   for (const command of commands) {

@@ -96,6 +96,7 @@ test.for([
   "make( a",
   "(make (; make)",
   "make $[a",
+  "{ time && make a; }",
   "make <((case a in a) make;; esac))",
   "(make <2>&1)",
   "make $(time if make; then make; fi)",
