@@ -16,7 +16,7 @@ const PIECES = [
     " ",
   ),
   ..."if then else fi for in do done while case esac function time coproc select".split(" ").map((word) => ` ${word} `),
-  ...[" ", " ", " ", " ", "\n", "\t", "\r", "\\\n", "\nE\n"],
+  ..." , , , ,\n,\t,\r,\\\n,\nE\n".split(","),
 ];
 
 const SHAPES = [
