@@ -66,8 +66,11 @@ describe.for(["", "enforce hook"])("with %j", (statement) => {
   });
 
   test.for(Object.keys(LINE_SHAPES))("%s: not approved, and no cover for a denied command", (name) => {
-    const [short, long] = [0.9 * MAX_LINE_LENGTH, LONG_LINE].map((size) => LINE_SHAPES[name](size));
-    const covered = [short, long].map((line) => bypassing(`halt now\n${line}`));
-    expect(decide([bash(long), ...covered])).toEqual([expect.stringMatching(/^(ask|deny)$/), "deny", "deny"]);
+    const [short, long, unparsed] = [0.9 * MAX_LINE_LENGTH, LONG_LINE, 2 * LONG_LINE].map((size) =>
+      LINE_SHAPES[name](size),
+    );
+    const covered = [short, long, unparsed].map((line) => bypassing(`halt now\n${line}`));
+    const stopped = expect.stringMatching(/^(ask|deny)$/);
+    expect(decide([bash(long), bash(unparsed), ...covered])).toEqual([stopped, stopped, ...allDenied(covered)]);
   });
 });
