@@ -16,7 +16,7 @@ const common = {
   logLevel: "warning",
 };
 
-const library = {
+const importable = {
   format: "esm",
   banner: {
     js: 'import { createRequire as __require } from "node:module"; const require = __require(import.meta.url);',
@@ -53,10 +53,10 @@ const lazyBuiltins = {
 const commandLine = { ...program, supported: { "dynamic-import": false }, plugins: [lazyBuiltins] };
 
 const bundles = [
-  { ...library, entryPoints: ["compiler/index.ts"], outfile: "dist/index.js" },
-  { ...library, entryPoints: ["runtime/index.ts"], outfile: "dist/runtime.js" },
-  { ...library, entryPoints: ["runtime/sdk/index.ts"], outfile: "dist/sdk.js" },
-  { ...library, entryPoints: ["grammar/format/index.ts"], outfile: "dist/prettier.js" },
+  { ...importable, entryPoints: ["compiler/index.ts"], outfile: "dist/index.js" },
+  { ...importable, entryPoints: ["runtime/index.ts"], outfile: "dist/runtime.js" },
+  { ...importable, entryPoints: ["runtime/sdk/index.ts"], outfile: "dist/sdk.js" },
+  { ...importable, entryPoints: ["grammar/format/index.ts"], outfile: "dist/prettier.js" },
   { ...program, entryPoints: ["compiler/cli/launch/bin.ts"], outfile: "dist/permc.cjs" },
   { ...commandLine, entryPoints: ["compiler/cli/main.ts"], outfile: "dist/cli.cjs" },
   { ...program, entryPoints: ["compiler/hook/main.ts"], outfile: "dist/hook.cjs" },
