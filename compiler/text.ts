@@ -1,3 +1,5 @@
+import { escapeUnits } from "../grammar/quote.js";
+import type { Rule } from "../runtime/call.js";
 import { redactSecrets } from "../runtime/redact.js";
 
 // Control characters can move a terminal's cursor, and the bidirectional ones reorder what a reviewer reads.
@@ -10,7 +12,7 @@ const SHORT_ESCAPES = new Map([
 
 /** A user's text as one line that is safe to show. */
 export function printable(text: string): string {
-  return text.replaceAll(UNPRINTABLE, (character) => SHORT_ESCAPES.get(character) ?? unicodeEscape(character));
+  return text.replaceAll(UNPRINTABLE, (character) => SHORT_ESCAPES.get(character) ?? escapeUnits(character));
 }
 
 /** A rule or a call as a report shows it, which may end up in a CI log or a pull request. */
@@ -20,13 +22,7 @@ export function showable(text: string): string {
 
 /** JSON that is also safe to show: `JSON.stringify` leaves some control characters as they are. */
 export function printableJson(value: unknown, indent?: number): string {
-  return JSON.stringify(value, undefined, indent).replaceAll(UNPRINTABLE, (it) =>
-    it === "\n" ? it : unicodeEscape(it),
-  );
-}
-
-function unicodeEscape(character: string): string {
-  return `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  return JSON.stringify(value, undefined, indent).replaceAll(UNPRINTABLE, (it) => (it === "\n" ? it : escapeUnits(it)));
 }
 
 export function truncate(text: string, length: number): string {
@@ -35,4 +31,8 @@ export function truncate(text: string, length: number): string {
 
 export function plural(count: number, noun: string, nouns = `${noun}s`): string {
   return `${count} ${count === 1 ? noun : nouns}`;
+}
+
+export function placeOf({ file, line, source }: Rule): string {
+  return file === undefined ? source : line === undefined ? file : `${file}:${line}`;
 }

@@ -1,5 +1,4 @@
 import { quote } from "../../grammar/index.js";
-import type { Rule } from "../../runtime/call.js";
 import { mainInput } from "../calls.js";
 import { listOf } from "../native/import/statements.js";
 import type { Selector } from "../policy.js";
@@ -24,10 +23,6 @@ export function describeExample({ call, agent }: Example): string {
   if (subject && main !== undefined && fields === 1) return `${subject} ${quote(main)}${caller}`;
   if (/^mcp__.+?__./s.test(tool) && fields === 0) return describeSelector({ subject: "mcp", pattern: tool }) + caller;
   return `tool ${quote(tool)}${fields === 0 ? "" : ` input ${quote(JSON.stringify(input))}`}${caller}`;
-}
-
-export function placeOf({ file, line, source }: Rule): string {
-  return file === undefined ? source : line === undefined ? file : `${file}:${line}`;
 }
 
 /** A subject and one pattern, as a statement spells them. */

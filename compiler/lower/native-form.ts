@@ -100,10 +100,16 @@ function conditionForm(rule: PolicyRule, native: string): NativeForm {
   };
   const [condition, ...others] = rule.when;
   const isAlone = others.length === 0 && rule.with.length === 0 && rule.except.length === 0;
-  if (condition?.input === undefined || condition.negated || !isAlone || !/^[\w-]+$/.test(native)) return obstacle;
+  if (
+    rule.effect === "allow" ||
+    condition?.input === undefined ||
+    condition.negated ||
+    !isAlone ||
+    !/^[\w-]+$/.test(native)
+  )
+    return obstacle;
   const natives = condition.values.map((value) => joinRule(native, `${condition.input}:${value}`));
   const testsInput = (it: string) => readRule({ native: it, effect: rule.effect }).some(({ kind }) => kind === "input");
-  if (rule.effect === "allow") return obstacle;
   if (natives.every(testsInput) && condition.values.every((value) => value === value.trim())) return natives;
   return { because: `the client cannot test \`${condition.input}\` of \`${native}\` for these values` };
 }

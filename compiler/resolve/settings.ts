@@ -3,14 +3,14 @@ import type { ModeStatement, SetStatement, Value } from "../../grammar/ast.js";
 import { suggest } from "../../grammar/index.js";
 import type { Settings, SettingValue } from "../../runtime/table/format.js";
 import type { Location } from "../diagnostics/diagnostic.js";
-import { BLOCK_KEYS, settingsShape } from "../native/settings/schema.js";
+import { PERMISSION_SWITCHES, settingsShape } from "../native/settings/schema.js";
 import type { Located } from "../policy.js";
 import { resolveMode } from "./modes.js";
 import { problems } from "./problems.js";
 import type { Surroundings } from "./surroundings.js";
 
 const MANAGED_ONLY = "allowManagedPermissionRulesOnly";
-export const BOOLEAN_KEYS = [MANAGED_ONLY, ...BLOCK_KEYS, "denyInsteadOfPrompting", "webFetchAllowRulesSkipAsk"];
+export const BOOLEAN_KEYS = [MANAGED_ONLY, ...PERMISSION_SWITCHES];
 
 const KEYS_BY_DISABLED_MODE = new Map([
   ["bypassPermissions", "disableBypassPermissionsMode"],

@@ -19,7 +19,8 @@ export function directoryConcern(
   it: Case,
 ): string | undefined {
   const moved = cwd !== it.context.cwd;
-  if (moved && (hasHole(cwd) || !isInside(directoriesOf(cwd, it), it.context))) {
+  const directories = directoriesOf(cwd, it);
+  if (moved && (hasHole(cwd) || !isInside(directories, it.context))) {
     return "it may run outside the working directories";
   }
   if (!commands.some(({ name }) => name === "git")) return undefined;
@@ -28,7 +29,7 @@ export function directoryConcern(
   if (named.some(({ text }) => /(?:^|\/)(?:HEAD|objects|refs|hooks)(?:\/|$)/i.test(text))) {
     return "it runs `git` on a line that may create a repository";
   }
-  const isElsewhere = moved && directoriesOf(cwd, it).some((directory) => mayBeInOtherRepository(directory, it));
+  const isElsewhere = moved && directories.some((directory) => mayBeInOtherRepository(directory, it));
   return isElsewhere ? "it runs `git` in what may be another repository" : undefined;
 }
 

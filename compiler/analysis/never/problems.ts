@@ -2,7 +2,8 @@ import type { Rule } from "../../../runtime/call.js";
 import type { Problem } from "../../diagnostics/diagnostic.js";
 import { error } from "../../diagnostics/reporter.js";
 import type { Invariant } from "../../policy.js";
-import { describeExample, placeOf } from "../describe.js";
+import { placeOf } from "../../text.js";
+import { describeExample } from "../describe.js";
 import type { Counterexample, Verdict } from "./verdict.js";
 
 function remedyFor({ subject, pattern = "/" }: Invariant): string {

@@ -1,4 +1,4 @@
-const list = (text: string) => text.split(/,\s*/);
+export const list = (text: string) => text.split(/,\s*/);
 
 /** What runs the command that follows it. */
 export const RUNNERS =

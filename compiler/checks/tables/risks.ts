@@ -1,7 +1,8 @@
 /* Allow rules that are sound, but that no tool should add to a policy on a person's behalf. */
 import { words } from "../../../runtime/shell/commands/words.js";
+import { list } from "./commands.js";
 
-const anyOf = (names: string) => `(?:${names.split(/,\s*/).join("|")})`;
+const anyOf = (names: string) => `(?:${list(names).join("|")})`;
 
 /** They do harm, or run any code, with ordinary arguments. */
 const HARMFUL = anyOf(`rm, dd, chmod, chown, kill, pkill, killall, curl, wget, ssh, scp, rsync, nc, sudo, doas,
@@ -39,9 +40,9 @@ export function isFitToSuggest(native: string): boolean {
   return !isRisky(native) && !mentions(native, WORTH_A_PROMPT) && !IS_OPEN_ENDED.test(native);
 }
 
-function mentions(native: string, list: readonly string[]): boolean {
+function mentions(native: string, names: readonly string[]): boolean {
   return (
     /^(?:Bash\(|PowerShell\(|mcp__|Skill\()/.test(native) &&
-    native.split(/[^A-Za-z\d]+/).some((it) => list.includes(it))
+    native.split(/[^A-Za-z\d]+/).some((it) => names.includes(it))
   );
 }

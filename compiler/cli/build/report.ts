@@ -69,8 +69,8 @@ function entryLines(entries: readonly Entry[], mark: string, most = MOST_ENTRIES
 }
 
 /** The statements of which some pattern is in no rule list. */
-export function hookOnlyStatements({ policy, lowering }: Compiled): Location[] {
-  return policy.hook ? [...new Set(lowering.hookOnly.map((rule) => rule.statement))] : [];
+export function hookOnlyStatements({ lowering }: Compiled): Location[] {
+  return [...new Set(lowering.hookOnly.map((rule) => rule.statement))];
 }
 
 function hookOnlyLines(compiled: Compiled): string[] {

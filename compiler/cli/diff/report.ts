@@ -1,11 +1,11 @@
 import type { Decision, Rule } from "../../../runtime/call.js";
-import { describeExample, placeOf } from "../../analysis/describe.js";
+import { describeExample } from "../../analysis/describe.js";
 import { type Cause, type Change, type ChangeKind, type Doubt, outcomeOf } from "../../analysis/diff/change.js";
 import type { RuleDiff } from "../../analysis/diff/diff.js";
 import type { SettingChange } from "../../analysis/diff/settings.js";
 import { mainInput } from "../../calls.js";
 import { groupBy } from "../../collections.js";
-import { plural } from "../../text.js";
+import { placeOf, plural } from "../../text.js";
 
 export interface Report extends RuleDiff {
   readonly equivalent: boolean;

@@ -3,6 +3,7 @@ import type { HookProgram } from "../../../runtime/hook/program.js";
 import { effectiveMode } from "../../../runtime/modes.js";
 import type { Table } from "../../../runtime/table/format.js";
 import { hasErrors } from "../../diagnostics/diagnostic.js";
+import { placeOf } from "../../text.js";
 import { displayPath } from "../policy-file.js";
 import { openSettings, type Session } from "../session.js";
 
@@ -67,8 +68,4 @@ function otherMode({ table, options }: Session, { settings }: Table): string | u
   return isInProject(table) && (meant === "bypassPermissions" || meant === "auto")
     ? `it takes no ${meant} mode from a project's settings, and starts in ${actual}`
     : `it starts in ${actual} mode, because another source sets that or the settings are stale`;
-}
-
-export function placeOf({ file, line, source }: Rule): string {
-  return file === undefined ? source : line === undefined ? file : `${file}:${line}`;
 }

@@ -2,11 +2,11 @@ import { type Call, type Effect, type Rule, type Step, STEPS } from "../../../ru
 import type { Explanation } from "../../../runtime/engine.js";
 import type { FindingKind, Part } from "../../../runtime/finding.js";
 import { describeCall } from "../../calls.js";
-import { printable, truncate } from "../../text.js";
+import { placeOf, printable, truncate } from "../../text.js";
 import { colors, paintEffect } from "../output.js";
 import type { Session } from "../session.js";
 import type { Advice } from "./advice.js";
-import { type Difference, placeOf } from "./comparison.js";
+import type { Difference } from "./comparison.js";
 import { statementOf } from "./statement.js";
 
 export interface Report {

@@ -3,11 +3,17 @@ import { hooksShape } from "./hook-schema.js";
 import { BOOLEAN, either, fields, LIST, listOf, mapOf, NUMBER, number, OBJECT, oneOf, TEXT } from "./shape.js";
 import type { Shape } from "./shape.js";
 
+let built: Shape | undefined;
+
 /**
  * The keys whose wrong value makes the client ignore a whole file, as observed. It forgives a wrong value under every
  * other key, some that its own types list included.
  */
 export function settingsShape(): Shape {
+  return (built ??= buildShape());
+}
+
+function buildShape(): Shape {
   const texts = listOf(TEXT);
   const count = number("a whole number above zero", (value) => Number.isInteger(value) && value > 0);
   const command = { "type!": oneOf("command"), "command!": TEXT };
@@ -46,7 +52,7 @@ export function settingsShape(): Shape {
       additionalDirectories: texts,
       defaultMode: oneOf(...MODES, "manual"),
       "disableBypassPermissionsMode disableAutoMode": oneOf("disable"),
-      [`${BLOCK_KEYS.join(" ")} denyInsteadOfPrompting webFetchAllowRulesSkipAsk`]: BOOLEAN,
+      [PERMISSION_SWITCHES.join(" ")]: BOOLEAN,
     }),
     sandbox: fields({
       [SANDBOX_BOOLEAN_KEYS]: BOOLEAN,
@@ -67,6 +73,8 @@ export const BLOCK_KEYS = [
   "blockFileToolReadsOutsideWorkingDirectories",
   "blockWritesOutsideWorkingDirectories",
 ] as const;
+
+export const PERMISSION_SWITCHES = [...BLOCK_KEYS, "denyInsteadOfPrompting", "webFetchAllowRulesSkipAsk"];
 
 const SANDBOX_BOOLEAN_KEYS = `enabled failIfUnavailable autoAllowBashIfSandboxed allowUnsandboxedCommands
   allowAppleEvents allowNewRepositories enableWeakerNestedSandbox enableWeakerNetworkIsolation`;

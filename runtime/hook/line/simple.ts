@@ -1,4 +1,5 @@
 import type { Assignment, Command } from "unbash";
+import { precedesParenthesis } from "../../shell/syntax/parse.js";
 import { assignedValues } from "./assignments.js";
 import { execute } from "./execute.js";
 import { expandWord } from "./expand.js";
@@ -12,8 +13,7 @@ import { noteWrites } from "./written.js";
 
 /** Reads one simple command in one world: its words, its redirects, its assignments, and then what it runs. */
 export function readSimpleCommand(command: Command, world: World, place: Place): Outcome {
-  // The parser drops a parenthesis after the name, where it looked for a function's.
-  if (command.name && /^(?:[ \t]|\\\n)*\(/.test(place.source.slice(command.name.end))) doubt(place, UNPARSABLE);
+  if (command.name && precedesParenthesis(command.name, place.source)) doubt(place, UNPARSABLE);
   const assignments = command.prefix.filter((item) => item.type === "Assignment");
   const isAlias = command.name?.text === "alias";
   const words = [...(command.name ? [command.name] : []), ...command.args].flatMap((word) =>

@@ -1,4 +1,4 @@
-import { parse, type ParsedScript, type Redirection } from "unbash";
+import { parse, type ParsedScript, type Redirection, type Word } from "unbash";
 import { MAX_NESTING, MAX_PARSED_LENGTH } from "../limits.js";
 
 /**
@@ -32,4 +32,12 @@ export function lacksTarget(node: Redirection, source: string): boolean {
   if (node.type === "HereDoc" || !node.target) return node.type !== "HereDoc";
   const descriptor = node.operator.endsWith("&") ? /^\{\w+\}$/ : /^(?:\d+|\{\w+\})$/;
   return descriptor.test(node.target.text) && /[<>]/.test(source.charAt(node.end));
+}
+
+const OPENING = /(?:[ \t]|\\\n)*\(/y;
+
+/** The parser drops a parenthesis after a command's name, where it looked for a function's. */
+export function precedesParenthesis(name: Word, source: string): boolean {
+  OPENING.lastIndex = name.end;
+  return OPENING.test(source);
 }

@@ -2,11 +2,10 @@ import type { Assignment, Command, SyntaxNode, TestCommand, Time, Word as WordNo
 import { forEachChild } from "unbash";
 import { isReservedVariable } from "../variables.js";
 import { joined, type Redirect, type Span, type Word } from "./line.js";
+import { precedesParenthesis } from "./parse.js";
 import { quote, type Reading, RUNTIME_VALUE } from "./reading.js";
 import { checkRedirected, readRedirect } from "./redirect.js";
 import { readWord } from "./word.js";
-
-const OPENING = /(?:[ \t]|\\\n)*\(/y;
 
 interface Draft {
   readonly start: number;
@@ -49,9 +48,7 @@ export function readTest(node: TestCommand, reading: Reading): void {
 }
 
 function readName(name: WordNode, reading: Reading): Word {
-  // The parser drops a parenthesis after the name, where it looked for a function's.
-  OPENING.lastIndex = name.end;
-  if (OPENING.test(reading.source)) reading.giveUp("it is not valid shell (a stray `(`)");
+  if (precedesParenthesis(name, reading.source)) reading.giveUp("it is not valid shell (a stray `(`)");
   if (name.value === "local") reading.insist("`local` works only in a function");
   return readWord(name, reading);
 }

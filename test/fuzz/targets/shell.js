@@ -16,7 +16,15 @@ const PIECES = [
     " ",
   ),
   ..."if then else fi for in do done while case esac function time coproc select".split(" ").map((word) => ` ${word} `),
-  ..." , , , ,\n,\t,\r,\\\n,\nE\n".split(","),
+  " ",
+  " ",
+  " ",
+  " ",
+  "\n",
+  "\t",
+  "\r",
+  "\\\n",
+  "\nE\n",
 ];
 
 const SHAPES = [
