@@ -1,5 +1,6 @@
 import type { Subject } from "../grammar/ast.js";
-import { type Call, type Input, isRecord } from "../runtime/call.js";
+import { type Call, isRecord } from "../runtime/call.js";
+import type { Input } from "../runtime/core/index.js";
 
 export type CallSubject = Exclude<Subject, "native">;
 

@@ -1,6 +1,6 @@
 import { escapeUnits } from "../grammar/quote.js";
-import type { Rule } from "../runtime/call.js";
-import { redactSecrets } from "../runtime/redact.js";
+import type { Rule } from "../runtime/core/index.js";
+import { redactJson, redactSecrets } from "../runtime/redact.js";
 
 // Control characters can move a terminal's cursor, and the bidirectional ones reorder what a reviewer reads.
 const UNPRINTABLE = /[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;
@@ -10,23 +10,29 @@ const SHORT_ESCAPES = new Map([
   ["\t", "\\t"],
 ]);
 
-/** A user's text as one line that is safe to show. */
+/** A user's text as one line that is safe to show, in a CI log or a pull request too: secrets are masked. */
 export function printable(text: string): string {
+  return escapeControls(redactSecrets(text));
+}
+
+export function escapeControls(text: string): string {
   return text.replaceAll(UNPRINTABLE, (character) => SHORT_ESCAPES.get(character) ?? escapeUnits(character));
 }
 
-/** A rule or a call as a report shows it, which may end up in a CI log or a pull request. */
-export function showable(text: string): string {
-  return printable(redactSecrets(text));
+/** JSON that is safe to show in the same way. */
+export function printableJson(value: unknown, indent?: number): string {
+  return exactJson(redactJson(value), indent);
 }
 
-/** JSON that is also safe to show: `JSON.stringify` leaves some control characters as they are. */
-export function printableJson(value: unknown, indent?: number): string {
+/** JSON with nothing masked. It escapes the control characters that `JSON.stringify` leaves as they are. */
+export function exactJson(value: unknown, indent?: number): string {
   return JSON.stringify(value, undefined, indent).replaceAll(UNPRINTABLE, (it) => (it === "\n" ? it : escapeUnits(it)));
 }
 
+/** Secrets are masked before the cut, since half a secret no longer looks like one. */
 export function truncate(text: string, length: number): string {
-  return text.length > length ? `${text.slice(0, length - 1)}…` : text;
+  const masked = redactSecrets(text);
+  return masked.length > length ? `${masked.slice(0, length - 1)}…` : masked;
 }
 
 export function plural(count: number, noun: string, nouns = `${noun}s`): string {
@@ -35,4 +41,9 @@ export function plural(count: number, noun: string, nouns = `${noun}s`): string 
 
 export function placeOf({ file, line, source }: Rule): string {
   return file === undefined ? source : line === undefined ? file : `${file}:${line}`;
+}
+
+/** A policy's list of these literals, or the one literal alone. */
+export function listOf(literals: readonly string[]): string {
+  return literals.length === 1 ? literals.join("") : `[${literals.join(", ")}]`;
 }

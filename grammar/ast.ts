@@ -56,6 +56,11 @@ export interface BooleanLiteral extends Span {
   readonly value: boolean;
 }
 
+export interface NumberLiteral extends Span {
+  readonly kind: "number";
+  readonly value: number;
+}
+
 export type Value = StringLiteral | List | Name;
 export type Effect = "allow" | "ask" | "deny";
 export type Subject = "bash" | "powershell" | "read" | "edit" | "fetch" | "mcp" | "agent" | "skill" | "tool" | "native";
@@ -70,19 +75,24 @@ export interface Target extends Span {
   readonly tools?: Value | All;
 }
 
+export type Operator = "=" | "!=" | "<" | "<=" | ">" | ">=";
+
 export interface Condition extends Span {
   readonly kind: "condition";
-  /** `agent` or `input.NAME`, as written; the compiler checks it. */
+  /** Such as `branch` or `input.a.b`, as written; the compiler checks it. */
   readonly field: Name;
-  readonly operator: "=" | "!=";
-  readonly value: Value | BooleanLiteral;
+  /** Only for the field `option`: which one. */
+  readonly option?: StringLiteral;
+  readonly operator: Operator;
+  readonly value: Value | BooleanLiteral | NumberLiteral;
 }
 
 export type Clause = Span &
   (
     | { readonly kind: "because"; readonly text: StringLiteral }
-    | { readonly kind: "with" | "except"; readonly value: Value }
+    | { readonly kind: "with" | "except" | "that"; readonly value: Value }
     | { readonly kind: "when"; readonly conditions: readonly Condition[] }
+    | { readonly kind: "waivable" }
   );
 
 export interface RuleStatement extends Span {
@@ -105,6 +115,18 @@ export interface UseStatement extends Span {
   readonly source: StringLiteral | Name;
 }
 
+/** `waive TARGET from SOURCE [until "DATE"] [by "OWNER"] because "text"` */
+export interface WaiveStatement extends Span {
+  readonly kind: "waive";
+  readonly target: Target;
+  /** Spelled as in a `use`. */
+  readonly source: StringLiteral | Name;
+  readonly until?: StringLiteral;
+  readonly by?: StringLiteral;
+  /** The compiler requires it. */
+  readonly reason?: StringLiteral;
+}
+
 export interface ModeStatement extends Span {
   readonly kind: "mode" | "disable";
   readonly mode: Name;
@@ -116,11 +138,17 @@ export interface ValueStatement extends Span {
   readonly value: Value;
 }
 
+/** `target NAME` or `target [NAME, …]`: the coding agents to build for. */
+export interface TargetsStatement extends Span {
+  readonly kind: "target";
+  readonly value: Value;
+}
+
 export interface SetStatement extends Span {
   readonly kind: "set";
   /** Quoted for a key that is not a name. */
   readonly key: Name | StringLiteral;
-  readonly value: Value | BooleanLiteral;
+  readonly value: Value | BooleanLiteral | NumberLiteral;
 }
 
 /** `enforce hook [observe] [log "FILE"]` */
@@ -130,10 +158,12 @@ export interface EnforceStatement extends Span {
   readonly log?: StringLiteral;
 }
 
-/** `never allow TARGET [in MODE] [because "text"]` */
+/** `never allow TARGET [that VALUE] [except VALUE] [in MODE] [because "text"]` */
 export interface NeverStatement extends Span {
   readonly kind: "never";
   readonly target: Target;
+  readonly that?: Value;
+  readonly except?: Value;
   readonly mode?: Name;
   readonly reason?: StringLiteral;
 }
@@ -150,6 +180,8 @@ export interface Expectation extends Span {
   readonly input?: StringLiteral;
   readonly mode?: Name;
   readonly agent?: StringLiteral;
+  /** The branch, the folder and the other values that the call is made with. */
+  readonly when?: readonly Condition[];
 }
 
 export interface TestStatement extends Span {
@@ -162,8 +194,10 @@ export type Statement =
   | RuleStatement
   | LetStatement
   | UseStatement
+  | WaiveStatement
   | ModeStatement
   | ValueStatement
+  | TargetsStatement
   | SetStatement
   | EnforceStatement
   | NeverStatement

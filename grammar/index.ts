@@ -7,6 +7,7 @@ export {
   KEYWORDS,
   STATEMENT_KEYWORDS,
   SUBJECTS,
+  WAIVER_KEYWORDS,
 } from "./keywords.js";
 export { LineIndex, type Position } from "./lines.js";
 export { parse } from "./parse.js";

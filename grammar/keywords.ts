@@ -19,20 +19,35 @@ export const STATEMENT_KEYWORDS: readonly string[] = [
   ...EFFECTS,
   "let",
   "use",
+  "waive",
   "mode",
   "directory",
   "runner",
   "disable",
   "set",
   "enforce",
+  "target",
   "never",
   "test",
 ];
 
-export const CLAUSE_KEYWORDS: readonly string[] = ["because", "with", "except", "when"];
+export const CLAUSE_KEYWORDS: readonly string[] = ["because", "with", "except", "when", "that", "waivable"];
+
+export const WAIVER_KEYWORDS: readonly string[] = ["from", "until", "by"];
 
 /** Words that mean something in one place and are ordinary names everywhere else. */
-export const CONTEXTUAL_KEYWORDS: readonly string[] = ["runner", "hook", "observe", "log", "input"];
+export const CONTEXTUAL_KEYWORDS: readonly string[] = [
+  "runner",
+  "target",
+  "hook",
+  "observe",
+  "log",
+  "input",
+  "that",
+  "waive",
+  "waivable",
+  ...WAIVER_KEYWORDS,
+];
 
 const OTHER_KEYWORDS = ["expect", "and", "in", "as", "all", "true", "false"];
 
@@ -40,7 +55,7 @@ const OTHER_KEYWORDS = ["expect", "and", "in", "as", "all", "true", "false"];
 export const KEYWORDS: readonly string[] = [
   ...STATEMENT_KEYWORDS.filter((word) => !CONTEXTUAL_KEYWORDS.includes(word)),
   ...SUBJECTS,
-  ...CLAUSE_KEYWORDS,
+  ...CLAUSE_KEYWORDS.filter((word) => !CONTEXTUAL_KEYWORDS.includes(word)),
   ...OTHER_KEYWORDS,
 ];
 

@@ -1,4 +1,4 @@
-import { Lexer, type IToken } from "chevrotain";
+import { type IToken, Lexer } from "chevrotain";
 import type { Comment } from "./ast.js";
 import { LEXER_TOKENS, spanOf, Word, word } from "./tokens.js";
 

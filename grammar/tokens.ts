@@ -1,4 +1,4 @@
-import { createToken, Lexer, type IToken, type TokenType } from "chevrotain";
+import { createToken, type IToken, Lexer, type TokenType } from "chevrotain";
 import type { Span } from "./ast.js";
 import { CONTEXTUAL_KEYWORDS, EFFECTS, isName, KEYWORDS, SUBJECTS } from "./keywords.js";
 
@@ -11,7 +11,7 @@ const aside = (name: string, pattern: RegExp, group: string) =>
   createToken({ name, pattern, group, line_breaks: false });
 
 /** Any run of other characters. The lexer then narrows it to a keyword or a name; what stays is `std/git`, `input.x` or a mistake. */
-export const Word = concrete("Word", new RegExp(`(?:[^ \\t-\\r\uFEFF${ODD_SPACES}${QUOTES}#,=![\\]{}]+|!)`));
+export const Word = concrete("Word", new RegExp(`(?:[^ \\t-\\r\uFEFF${ODD_SPACES}${QUOTES}#,=!<>[\\]{}]+|!)`));
 export const NameWord = abstract("Name");
 export const EffectWord = abstract("Effect");
 export const SubjectWord = abstract("Subject");
@@ -24,6 +24,7 @@ export const CloseBlock = concrete("CloseBlock", "}");
 export const Comma = concrete("Comma", ",");
 export const Equals = concrete("Equals", "=");
 export const NotEquals = concrete("NotEquals", "!=");
+export const Comparison = concrete("Comparison", /[<>]=?/);
 export const OddSpace = aside("OddSpace", new RegExp(`[${ODD_SPACES}]+`), "strays");
 
 export const LEXER_TOKENS = [
@@ -39,6 +40,7 @@ export const LEXER_TOKENS = [
   Comma,
   Equals,
   NotEquals,
+  Comparison,
   Word,
 ];
 

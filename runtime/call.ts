@@ -1,21 +1,17 @@
-export const EFFECTS = ["deny", "ask", "allow"] as const;
-export type Effect = (typeof EFFECTS)[number];
+import { type Effect, type Input, type Mode, MODES, type Rule, type TraceEvent } from "./core/index.js";
+import type { TargetName } from "./targets/names.js";
 
-export const MODES = ["default", "acceptEdits", "plan", "dontAsk", "bypassPermissions", "auto"] as const;
-export type Mode = (typeof MODES)[number];
-/** The client also takes `manual` for `default`. */
+/** Claude Code also takes `manual` for `default`. */
 export type ModeName = Mode | "manual";
 
 export const STEPS = ["hook", "deny", "ask", "mode", "allow", "callback"] as const;
 export type Step = (typeof STEPS)[number];
 
-export type Source = "managed" | "flag" | "cli" | "local" | "project" | "user" | "session";
-
-export type Input = Readonly<Record<string, unknown>>;
-
 export interface Call {
   readonly tool: string;
   readonly input?: Input;
+  /** For a target whose names of MCP tools do not mark where the server's ends: the servers that it has. */
+  readonly servers?: readonly string[];
   /** The MCP tool is marked `anthropic/requiresUserInteraction`. */
   readonly requiresUserInteraction?: boolean;
   /** An organization set this connector tool to ask. */
@@ -23,6 +19,8 @@ export interface Call {
 }
 
 export interface CallOptions {
+  /** The coding agent that makes the call. Defaults to `claude`. */
+  readonly target?: TargetName | undefined;
   /** Defaults to the table's mode. */
   readonly mode?: ModeName;
   /** Where the shell is now, if it has left the directory that the session started in. */
@@ -31,21 +29,16 @@ export interface CallOptions {
   readonly agent?: string;
   /** The answer of some other PreToolUse hook. */
   readonly hook?: Effect;
-}
-
-/** A rule in the client's syntax, and where it was written. */
-export interface Rule {
-  readonly effect: Effect;
-  readonly native: string;
-  readonly source: Source;
-  readonly file?: string;
-  readonly line?: number;
-  /** The author's `because`. */
-  readonly reason?: string;
-  /** Which of several settings files holds it: a `!path` rule cancels rules of its own file only. */
-  readonly list?: number;
-  /** What a single leading slash means, in native spelling, where that is not the project root. */
-  readonly base?: string;
+  /** The call runs outside Claude Code's sandbox, which therefore approves nothing. */
+  readonly unsandboxed?: boolean;
+  /** The caller's own values, which `when context.NAME` tests. */
+  readonly context?: Input;
+  /** The agent's environment, which `when env.NAME` tests. Defaults to the engine's. */
+  readonly env?: Input;
+  /** The git branch to take as checked out, or `""` for none. By default the repository is read. */
+  readonly branch?: string;
+  /** Is told of each `when` that is tested, and of each waiver that covers a part of the call. */
+  readonly trace?: (event: TraceEvent) => void;
 }
 
 export interface Decision {
@@ -53,6 +46,10 @@ export interface Decision {
   readonly step: Step;
   readonly reason: string;
   readonly rule?: Rule;
+  /** The input to run in place of the call's own, where a search has to leave guarded files out. */
+  readonly updatedInput?: Input;
+  /** For a target other than Claude Code: no rule covers the call, so the target's own default decides. */
+  readonly uncovered?: true;
   /** In `auto`: the classifier answers this ask, not a person. */
   readonly classifier?: true;
 }
@@ -63,6 +60,11 @@ export function isModeName(name: unknown): name is ModeName {
 
 export function isRecord(value: unknown): value is Readonly<Record<string, unknown>> {
   return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+export function stringField(input: Input, field: string): string | undefined {
+  const value = input[field];
+  return typeof value === "string" ? value : undefined;
 }
 
 /** The denial of a call that lacks the shape of one. Calls come from models and from JSON, whatever their type says. */

@@ -1,8 +1,8 @@
 const MARK = "[redacted]";
 
 const SECRET_NAME = "(?:secret|token|passw(?:or)?d|passphrase|credentials?|(?:api|access|private|secret)[_-]?key)";
-/** A quoted or bare value. A variable or a substitution only names a secret, so it stays. */
-const VALUE = String.raw`(?:"(?![$\x60])[^"\n]{1,4096}"|'[^'\n]{1,4096}'|(?![$\x60<*[-])[^\s"'\\;&|),]+)`;
+/** A quoted or bare value. A variable or a substitution only names a secret, so it stays. `…` ends a cut text. */
+const VALUE = String.raw`(?:\\?"(?![$\x60])[^"\n]{1,4096}["…]|'[^'\n]{1,4096}['…]|(?![$\x60<*[-])[^\s"'\\;&|),]+)`;
 
 /**
  * Group 1 of each is the text that stays. Every pattern starts at a fixed word and bounds what it may scan without
@@ -10,16 +10,20 @@ const VALUE = String.raw`(?:"(?![$\x60])[^"\n]{1,4096}"|'[^'\n]{1,4096}'|(?![$\x
  */
 const SHAPES: readonly (readonly [source: string, flags: string])[] = [
   [String.raw`()-----BEGIN [A-Z ]{0,32}PRIVATE KEY-----[^]*?(?:-----END [A-Z ]{0,32}PRIVATE KEY-----|$)`, "g"],
-  [String.raw`()\b(?:gh[pousr]_|github_pat_|glpat-|npm_(?!config|package)|hf_|pypi-|dop_v1_)[\w-]{20,}`, "g"],
+  [
+    String.raw`()\b(?:gh[pousr]_|github_pat_|glpat-|npm_(?!config|package)|hf_|pypi-|dop_v1_)(?:[\w-]{20,}|[\w-]+(?=…))`,
+    "g",
+  ],
   [String.raw`()(?<![\w-])(?:sk-|[sr]k_(?:live|test)_|xox[abeprs]-|AIza|ya29\.)(?=[\w-]{0,64}[A-Z\d])[\w-]{16,}`, "g"],
   [String.raw`()\b(?:AKIA|ASIA)[A-Z\d]{16}\b`, "g"],
   [String.raw`()(?<![\w-])eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*`, "g"],
   [String.raw`(hooks\.slack\.com/services/)[\w/]{16,}`, "g"],
-  [String.raw`(://[^\s/:@]{0,128}:)(?![$*[])[^\s/@]{1,256}(?=@)`, "g"],
+  [String.raw`(://[^\s/:@]{0,128}:)(?![$*[])[^\s/@]{1,256}(?=[@…])`, "g"],
   [String.raw`(\bBearer |\bAuthorization: {0,4}(?:Basic|Token) )[\w.~+/=-]{6,}`, "gi"],
   [String.raw`(\b(?:Authorization|Cookie): {0,4})(?! |Bearer |Basic |Token |[$*[])[^"'\n]+`, "gi"],
   [String.raw`(${SECRET_NAME}(?:_[a-z\d_]{1,32})?(?:=|["']: {0,4}|: {1,4}(?=\S{0,64}\d)))${VALUE}`, "gi"],
-  [String.raw`((?:_PASS|_PWD|_KEY|_AUTH)=)${VALUE}`, "g"],
+  [String.raw`((?:_PWD|_KEY|_AUTH|_PAT|(?<!BY)PASS|PW)=)${VALUE}`, "g"],
+  [String.raw`((?:[_?&-](?:pass|pwd?)=|--pass {1,4}|\bredis-cli\b[^\n|;]{0,256}? -a ))${VALUE}`, "g"],
   [String.raw`((?:--[a-z-]{0,32}${SECRET_NAME}|aws_secret_access_key|\bsshpass -p) {1,4})${VALUE}`, "gi"],
   [String.raw`(\bcurl\b[^\n|;]{0,256}? (?:-u|--user)[ =]?["']?[^\s:]{1,128}:)(?![$*[])[^\s"']+`, "g"],
   [String.raw`(\b(?:(?:mysql|mariadb)\w{0,8}\b[^\n|;]{0,256}? -p|docker login\b[^\n|;]{0,256}? -p ))${VALUE}`, "g"],

@@ -1,10 +1,10 @@
-import { WHOLE_TOOLS } from "../../runtime/table/format.js";
+import { WHOLE_TOOLS } from "../../runtime/targets/claude/rows/format.js";
 import { groupBy } from "../collections.js";
-import { isPathDomain, soleToolOf, universeOf, worldsOf } from "./domain.js";
+import { isPathDomain, layoutsOf, soleToolOf, universeOf } from "./domain.js";
 import { type Extent, ExtentIndex, extentsOf, type ListedRule } from "./extent.js";
 import { guessMember, type Language } from "./languages/language.js";
 import { Budget, findText } from "./languages/search.js";
-import { type World, worldsFor } from "./world.js";
+import { type DirectoryLayout, layoutsFor } from "./layout.js";
 
 /** For one question. Past it the answer is "not shown", so a caller never acts on a guess. */
 const STEPS = 50_000;
@@ -21,7 +21,7 @@ const ELSEWHERE = ["/my-other-directory"];
  * compared with itself.
  */
 export class RuleIndex<Rule extends ListedRule> {
-  private readonly worlds = worldsFor(ELSEWHERE);
+  private readonly layouts = layoutsFor(ELSEWHERE);
   private readonly index: ExtentIndex<Extent<Rule>>;
   private readonly byRule: ReadonlyMap<ListedRule, readonly Extent<Rule>[]>;
 
@@ -38,8 +38,8 @@ export class RuleIndex<Rule extends ListedRule> {
     const isCovered = (extent: Extent<ListedRule>) => {
       const whole = this.wholeTool(extent, isOther);
       if (whole) return used.add(whole);
-      return this.parts(extent).every(({ world, within }) => {
-        const catalog = this.index.catalog(extent.domain, world);
+      return this.parts(extent).every(({ layout, within }) => {
+        const catalog = this.index.catalog(extent.domain, layout);
         // Most rules are not covered, and one plain text of theirs shows it without a search.
         const guess = guessMember(within);
         if (guess !== undefined && !catalog.find(guess, isOther)) return false;
@@ -59,10 +59,10 @@ export class RuleIndex<Rule extends ListedRule> {
   }
 
   /** Commands are compared in every spelling, since an exact rule may hold a run of blanks. */
-  private parts(extent: Extent<ListedRule>): { world: World; within: Language[] }[] {
+  private parts(extent: Extent<ListedRule>): { layout: DirectoryLayout; within: Language[] }[] {
     const universe = isPathDomain(extent.domain) ? [universeOf(extent.domain)] : [];
-    return worldsOf(extent.domain, this.worlds).flatMap((world) =>
-      extent.languages(world).map((language) => ({ world, within: [language, ...universe] })),
+    return layoutsOf(extent.domain, this.layouts).flatMap((layout) =>
+      extent.languages(layout).map((language) => ({ layout, within: [language, ...universe] })),
     );
   }
 
@@ -70,7 +70,7 @@ export class RuleIndex<Rule extends ListedRule> {
     const tool = soleToolOf(domain);
     return tool === undefined
       ? undefined
-      : this.index.catalog(WHOLE_TOOLS, this.worlds[0]).find(tool, isOther)?.item.rule;
+      : this.index.catalog(WHOLE_TOOLS, this.layouts[0]).find(tool, isOther)?.item.rule;
   }
 }
 

@@ -1,11 +1,11 @@
 /* A domain is one kind of text that rules match: commands, paths, hosts, names. It is named as the table's bucket is. */
-import type { Effect } from "../../runtime/call.js";
-import { inputBucket, WHOLE_TOOLS } from "../../runtime/table/format.js";
-import type { Glob, HostPattern, PathPattern, Pattern } from "../native/pattern.js";
+import type { Effect, Glob, HostPattern } from "../../runtime/core/index.js";
+import { inputBucket, WHOLE_TOOLS } from "../../runtime/targets/claude/rows/format.js";
+import type { PathPattern, Pattern } from "../../runtime/targets/claude/rules/pattern.js";
 import { allBut, ANY, ANYTHING, choice, END, glob, plus, repeat, star, text } from "./languages/build.js";
 import type { Language } from "./languages/language.js";
+import type { DirectoryLayout, Layouts } from "./layout.js";
 import { NORMAL_PATHS, pathLanguages } from "./path-language.js";
-import type { World, Worlds } from "./world.js";
 
 export type Domain = string;
 
@@ -49,9 +49,9 @@ export function soleToolOf(domain: Domain): string | undefined {
   return domain === WHOLE_TOOLS || isPathDomain(domain) ? undefined : domain.split(":")[0];
 }
 
-/** Only paths differ from one world to another. */
-export function worldsOf(domain: Domain, worlds: Worlds): readonly World[] {
-  return isPathDomain(domain) ? worlds : [worlds[0]];
+/** Only paths differ from one layout to another. */
+export function layoutsOf(domain: Domain, layouts: Layouts): readonly DirectoryLayout[] {
+  return isPathDomain(domain) ? layouts : [layouts[0]];
 }
 
 /** The texts of a domain in their usual spelling. */
@@ -62,8 +62,13 @@ export function universeOf(domain: Domain): Language {
 }
 
 /** Languages whose union is what the pattern matches. */
-export function languagesOf(pattern: Pattern, effect: Effect, world: World, negations?: readonly PathPattern[]) {
-  if (pattern.kind === "path") return pathLanguages(pattern, effect, world, negations);
+export function languagesOf(
+  pattern: Pattern,
+  effect: Effect,
+  layout: DirectoryLayout,
+  negations?: readonly PathPattern[],
+) {
+  if (pattern.kind === "path") return pathLanguages(pattern, effect, layout, negations);
   return [pattern.kind === "host" ? hostLanguage(pattern) : globLanguage(pattern.glob)];
 }
 

@@ -1,10 +1,10 @@
+import type { PathPattern, Pattern } from "../../runtime/targets/claude/rules/pattern.js";
+import { type NativeRule, readRule } from "../../runtime/targets/claude/rules/rule.js";
 import { groupBy } from "../collections.js";
-import type { PathPattern, Pattern } from "../native/pattern.js";
-import { type NativeRule, readRule } from "../native/rule.js";
 import { type Domain, domainOf, languagesOf } from "./domain.js";
 import { Catalog } from "./languages/catalog.js";
 import type { Language } from "./languages/language.js";
-import type { World } from "./world.js";
+import type { DirectoryLayout } from "./layout.js";
 
 /** `list` tells settings files apart, since a `!path` cancels rules of its own file only. */
 export type ListedRule = NativeRule & { readonly list?: number };
@@ -17,7 +17,7 @@ export interface Extent<Rule> {
   /** The `!path` rules that narrow it. */
   readonly negations: readonly PathPattern[];
   /** Their union is what it is sure to match. */
-  readonly languages: (world: World) => readonly Language[];
+  readonly languages: (layout: DirectoryLayout) => readonly Language[];
 }
 
 /** `rules` are in the order of their lists. A negation has no extent of its own. */
@@ -28,7 +28,7 @@ export function extentsOf<Rule extends ListedRule>(rules: readonly Rule[]): Exte
     const list = `${rule.list ?? 0} ${rule.effect} ${domain}`;
     const negations = (pattern.kind === "path" && pattern.anchor === "./" && later.get(list)) || [];
     if (pattern.kind !== "path" || !pattern.negated) {
-      const languages = (world: World) => languagesOf(pattern, rule.effect, world, negations);
+      const languages = (layout: DirectoryLayout) => languagesOf(pattern, rule.effect, layout, negations);
       return [{ rule, domain, pattern, negations, languages }];
     }
     later.set(list, [pattern, ...negations]);
@@ -49,11 +49,11 @@ export class ExtentIndex<Item extends Extent<unknown>> {
     this.byDomain = groupBy(extents, ({ domain }) => domain);
   }
 
-  catalog(domain: Domain, world: World): Catalog<Item> {
-    const key = `${domain} ${world.home} ${world.root}`;
+  catalog(domain: Domain, layout: DirectoryLayout): Catalog<Item> {
+    const key = `${domain} ${layout.home} ${layout.root}`;
     const entries = () =>
       (this.byDomain.get(domain) ?? []).flatMap((item) =>
-        item.languages(world).map((language) => ({ item, language })),
+        item.languages(layout).map((language) => ({ item, language })),
       );
     const catalog = this.catalogs.get(key) ?? new Catalog(entries());
     this.catalogs.set(key, catalog);

@@ -1,20 +1,22 @@
-/* Rules whose meaning only the hook knows. It reads parsed arguments, so their text is bounded from both sides. */
-import type { Rule } from "../../runtime/call.js";
-import type { Scope } from "../../runtime/table/format.js";
-import { groupBy } from "../collections.js";
-import type { Compiled } from "../compile.js";
-import { patternsOf } from "../hook/entries.js";
-import { toTableRule } from "../lower/lower.js";
-import { isObstacle, nativeSelector } from "../lower/native-form.js";
-import { isNegation } from "../lower/order.js";
-import { type Pattern, readGlob } from "../native/pattern.js";
-import type { PolicyRule } from "../policy.js";
+/* The rules that the hook enforces, as languages. It reads parsed arguments, so a rule's texts are bounded from both sides. */
+import {
+  type Exception,
+  hasExpired,
+  type Selector,
+  type Subject,
+  COMMAND_FIELDS,
+  type TableRule,
+} from "../../runtime/core/index.js";
+import type { Table } from "../../runtime/table/format.js";
+import type { Pattern } from "../../runtime/targets/claude/rules/pattern.js";
+import { withWidened } from "../../runtime/targets/claude/rules/table-rules.js";
+import { parsePattern } from "../policy/patterns.js";
+import { narrowly, withOneOf } from "./commands/word-languages.js";
 import { domainOf, globLanguage, languagesOf } from "./domain.js";
 import { difference } from "./languages/combine.js";
 import type { Language } from "./languages/language.js";
+import type { DirectoryLayout } from "./layout.js";
 import type { Claim } from "./rulebook.js";
-import { narrowly, withOneOf } from "./word-languages.js";
-import type { World } from "./world.js";
 
 /** Languages for the least and for the most that something matches. */
 interface Bounds {
@@ -22,71 +24,109 @@ interface Bounds {
   readonly most: readonly Language[];
 }
 
-export function hookClaims({ policy, lowering, files }: Compiled): Claim[] {
-  const { scope, rules } = policy;
-  const names = new Map(files.map(({ file, name }) => [file, name]));
-  const negations = groupBy(
-    rules.filter(({ subject, pattern = "" }) => subject === "native" && isNegation(pattern)),
-    (it) => it.statement,
-  );
-  return [...new Set([...lowering.hookOnly, ...rules.filter((rule) => rule.with.length > 0)])].flatMap((written) => {
-    const native = nativeSelector(written, written.effect, scope);
-    if (isObstacle(native)) return [];
-    const rule = toTableRule({ native, rule: written }, policy, (file) => names.get(file) ?? file);
-    return variants(written, negations.get(written.statement)).flatMap((variant) =>
-      patterns(variant, scope).map((it) => claimOf(it, variant, rule, scope)),
-    );
-  });
+/** The rules that say more than their exported form does. A `fetch` guard is one, since it also stops commands. */
+export function hookClaims({ hook }: Table): Claim[] {
+  if (!hook || hook.observe) return [];
+  const saysMore = ({ hookOnly, with: words, subject, rule }: TableRule) =>
+    hookOnly || words || (subject === "fetch" && rule.effect !== "allow");
+  return asWritten(hook.rules).filter(saysMore).flatMap(split).flatMap(claimOf);
 }
 
-/**
- * One rule for each word of a `with`, so that a diff can cancel the words that a change leaves alone. The hook takes the
- * `!path` rules of a `native` list for exceptions.
- */
-function variants(written: PolicyRule, negations: readonly PolicyRule[] = []): PolicyRule[] {
-  const negated = negations.map(({ pattern = "", location }) => ({ value: pattern.replace("!", ""), location }));
-  const rule = { ...written, except: [...written.except, ...negated] };
-  const [first = [], ...others] = rule.with;
-  return first.length === 0 ? [rule] : first.map((word) => ({ ...rule, with: [[word], ...others] }));
+/** Leaves out the rules for other spellings that follow a deny or ask rule, since that rule stands for them. */
+function asWritten(rules: readonly TableRule[]): TableRule[] {
+  const written: TableRule[] = [];
+  for (const rule of rules) {
+    const last = written.at(-1);
+    const others = last?.rule.native === rule.rule.native ? withWidened(last).slice(1) : [];
+    if (!others.some((other) => textOf(other) === textOf(rule))) written.push(rule);
+  }
+  return written;
 }
 
-/** With an exception, `all` is compared text by text, not as a whole tool. */
-function patterns(written: PolicyRule, scope: Scope): Pattern[] {
-  const isEveryText = written.except.length > 0 && written.pattern === undefined;
-  if (isEveryText && written.subject === "powershell")
-    return [{ kind: "command", shell: "PowerShell", form: "wildcard", glob: readGlob("*") }];
-  const starred = isEveryText && ["fetch", "agent", "skill"].includes(written.subject);
-  return patternsOf(starred ? { ...written, pattern: "*" } : written, scope);
+function textOf(rule: TableRule): string {
+  return JSON.stringify(Object.entries(rule).sort(([a], [b]) => a.localeCompare(b)));
 }
 
-function claimOf(pattern: Pattern, written: PolicyRule, rule: Rule, scope: Scope): Claim {
-  const whole = (world: World) => languagesOf(pattern, rule.effect, world);
-  const required = written.with.map(withOneOf);
-  const within = (world: World, also: readonly Language[], bound: keyof Bounds) =>
-    whole(world).map((it) => difference([it, ...also], exceptions(written, world, scope)[bound]));
-  const clauses = { with: written.with, except: written.except.map(({ value }) => value), when: written.when };
-  return {
-    rule,
-    pattern,
-    domain: domainOf(pattern),
-    negations: [],
-    clauses,
-    languages: (world) => within(world, required, "most"),
-    most: (world) => within(world, [], "least"),
+/** One rule for each word of a `with` and each activity of a guard, so that a diff can cancel those that stay. */
+function split(rule: TableRule): TableRule[] {
+  const [words, ...others] = rule.with ?? [];
+  const byWord = words?.map((word) => ({ ...rule, with: [[word], ...others] })) ?? [rule];
+  const activities = rule.rule.effect === "allow" ? undefined : rule.that;
+  return byWord.flatMap((it) => activities?.map((activity) => ({ ...it, that: [activity] })) ?? it);
+}
+
+function claimOf(written: TableRule): Claim[] {
+  const { rule, subject, with: lists = [], that, size, when = [] } = written;
+  const except = (written.except ?? []).filter(({ waiver }) => !waiver || !hasExpired(waiver));
+  const pattern = wholeToolOf(written) ?? patternOf(subject, written);
+  if (!pattern) return [];
+  const whole = (layout: DirectoryLayout) => languagesOf(pattern, rule.effect, layout);
+  const within = (layout: DirectoryLayout, also: readonly Language[], bound: keyof Bounds) => {
+    const excepted = exceptionBounds(subject, except, rule.effect === "allow", layout)[bound];
+    return whole(layout).map((it) => difference([it, ...also], excepted));
   };
+  return [
+    {
+      rule,
+      pattern,
+      domain: domainOf(pattern),
+      negations: [],
+      clauses: { with: lists, that, except, when },
+      languages: (layout) => (size === undefined ? within(layout, lists.map(withOneOf), "most") : []),
+      most: (layout) => within(layout, [], "least"),
+    },
+  ];
 }
 
-function exceptions(written: PolicyRule, world: World, scope: Scope): Bounds {
-  const texts = written.except.map(({ value }) => value);
-  if (written.subject !== "bash") {
-    const all = texts.flatMap((pattern) => patternsOf({ ...written, effect: "deny", pattern, except: [] }, scope));
-    const languages = all.flatMap((pattern) => languagesOf(pattern, "deny", world));
+const TOOLS: Partial<Record<Subject, string>> = {
+  bash: "Bash",
+  powershell: "PowerShell",
+  fetch: "WebFetch",
+  agent: "Agent",
+  skill: "Skill",
+};
+
+/** `all` is a rule for the whole tool, unless a clause looks at the call's text or the rule reaches other tools. */
+function wholeToolOf({ rule, subject, pattern, with: words, that, except, when = [] }: TableRule): Pattern | undefined {
+  const tool = TOOLS[subject];
+  const looksAtCommand = words ?? that ?? when.find(({ field }) => COMMAND_FIELDS.some((it) => it === field));
+  const isByText = (subject === "bash" || subject === "fetch") && (rule.effect !== "allow" || looksAtCommand);
+  return !tool || pattern || except || isByText ? undefined : { kind: "tool", glob: { literals: [tool] } };
+}
+
+/** A typed pattern, with the domain that its subject gives it. */
+export function patternOf(subject: Subject, selector: Selector): Pattern | undefined {
+  const isPath = subject === "read" || subject === "edit";
+  const pattern = selector.pattern ?? parsePattern(subject, isPath ? "/" : "*", "deny");
+  if (pattern?.kind === "path") return { ...pattern, access: subject === "read" ? "Read" : "Edit", negated: false };
+  if (pattern?.kind !== "text") return pattern;
+  const { glob } = pattern;
+  if (subject === "tool") return { kind: "tool", glob };
+  if (subject === "agent" || subject === "skill")
+    return { kind: "name", tool: subject === "agent" ? "Agent" : "Skill", glob };
+  const form = glob.literals.length === 1 ? "exact" : "wildcard";
+  return { kind: "command", shell: subject === "bash" ? "Bash" : "PowerShell", form, glob };
+}
+
+/** An exception to a deny or ask of commands is read narrowly, and one to an allow as broadly as a deny. */
+export function exceptionBounds(
+  subject: Subject,
+  except: readonly Exception[],
+  isAllow: boolean,
+  layout: DirectoryLayout,
+): Bounds {
+  if (subject !== "bash") {
+    const patterns = except.flatMap((it) => patternOf(subject, it) ?? []);
+    const languages = patterns.flatMap((pattern) => languagesOf(pattern, "deny", layout));
     return { least: languages, most: languages };
   }
-  if (written.effect !== "allow")
-    return { least: texts.map((it) => narrowly(it, false)), most: texts.map((it) => narrowly(it, true)) };
-  const broadly = texts.map((it) =>
-    globLanguage({ ...readGlob(it), ...(it.endsWith(" *") && { optionalTail: true }) }),
+  const commands = except.flatMap(({ pattern, with: words }) =>
+    pattern?.kind === "text" ? { glob: pattern.glob, hasWords: words !== undefined } : [],
   );
-  return { least: broadly, most: broadly };
+  if (isAllow) {
+    const least = commands.flatMap(({ glob, hasWords }) => (hasWords ? [] : globLanguage(glob)));
+    return { least, most: commands.map(({ glob }) => globLanguage(glob)) };
+  }
+  const texts = commands.map(({ glob }) => glob.literals.join("*"));
+  return { least: texts.map((it) => narrowly(it, false)), most: texts.map((it) => narrowly(it, true)) };
 }

@@ -1,11 +1,9 @@
 /* Path patterns as languages of absolute, lowercase paths. */
-import type { Effect } from "../../runtime/call.js";
-import { foldCase } from "../../runtime/paths/case.js";
-import type { PathPattern, PathSegment, PathToken } from "../native/pattern.js";
+import { type Effect, foldCase, type PathPattern, type PathSegment, type PathToken } from "../../runtime/core/index.js";
 import { allBut, ANYTHING, type CharacterSet, choice, END, one, plus, repeat, star, text } from "./languages/build.js";
 import { continued, difference } from "./languages/combine.js";
 import type { Language } from "./languages/language.js";
-import type { World } from "./world.js";
+import type { DirectoryLayout } from "./layout.js";
 
 const IN_NAME = allBut("/");
 const NOT_DOT = allBut("/.");
@@ -20,7 +18,7 @@ function normalSegment(next: Language): Language {
   return text("/", choice(one(NOT_DOT, rest), text(".", one(NOT_DOT, rest)), text("..", one(IN_NAME, rest))));
 }
 
-export function insideLanguage({ directories }: World): Language {
+export function insideLanguage({ directories }: DirectoryLayout): Language {
   return choice(...directories.map((directory) => text(spelled(directory), AND_BELOW)));
 }
 
@@ -28,18 +26,22 @@ export function insideLanguage({ directories }: World): Language {
 export function pathLanguages(
   pattern: PathPattern,
   effect: Effect,
-  world: World,
+  layout: DirectoryLayout,
   negations: readonly PathPattern[] = [],
 ): Language[] {
   const below = relativeLanguage(pattern, negations);
-  return startsOf(pattern, effect, world).map((directory) => text(`${spelled(directory)}/`, below));
+  return startsOf(pattern, effect, layout).map((directory) => text(`${spelled(directory)}/`, below));
 }
 
 function spelled(directory: string): string {
   return directory === "/" ? "" : foldCase(directory);
 }
 
-function startsOf({ anchor }: PathPattern, effect: Effect, { home, root, directories }: World): readonly string[] {
+function startsOf(
+  { anchor }: PathPattern,
+  effect: Effect,
+  { home, root, directories }: DirectoryLayout,
+): readonly string[] {
   if (anchor === "./" && effect !== "allow") return directories;
   return [anchor === "//" ? "/" : anchor === "~/" ? home : root];
 }

@@ -1,8 +1,13 @@
-import type { Effect, Rule } from "../../runtime/call.js";
-import type { Condition } from "../../runtime/hook/program.js";
+import { type Call, isRecord } from "../../runtime/call.js";
+import type { Activity, Condition, Effect, Exception, Rule } from "../../runtime/core/index.js";
 import type { Engine } from "../../runtime/engine.js";
-import { type Table, WHOLE_TOOLS } from "../../runtime/table/format.js";
+import type { Table } from "../../runtime/table/format.js";
+import { lineOf } from "../../runtime/targets/actions.js";
+import { WHOLE_TOOLS } from "../../runtime/targets/claude/rows/format.js";
 import type { Compiled } from "../compile.js";
+import type { Waiver } from "../policy/policy.js";
+import { conditionsOf, type Known, surelyHolds } from "./clauses.js";
+import { commandText } from "./commands/reach.js";
 import { type Domain, isPathDomain } from "./domain.js";
 import { domainOfTool } from "./examples.js";
 import { type Extent, ExtentIndex, extentsOf } from "./extent.js";
@@ -10,94 +15,133 @@ import { hookClaims } from "./hook-claims.js";
 import type { Entry } from "./languages/catalog.js";
 import type { Language } from "./languages/language.js";
 import type { Exclusion } from "./languages/search.js";
-import { coincidingWorlds, engineIn, placeOfProject, type World, type Worlds, worldsFor } from "./world.js";
+import {
+  coincidingLayouts,
+  type DirectoryLayout,
+  engineIn,
+  type ImaginedDisk,
+  type Layouts,
+  layoutsFor,
+  placeOfProject,
+} from "./layout.js";
 
 /** What one rule in force matches, in one domain. */
 export interface Claim extends Extent<Rule> {
   /** Their union holds all that it may match. */
-  readonly most: (world: World) => readonly Language[];
+  readonly most: (layout: DirectoryLayout) => readonly Language[];
   /** Present where the hook enforces it. */
   readonly clauses?: {
     readonly with: readonly (readonly string[])[];
-    readonly except: readonly string[];
+    readonly that: readonly Activity[] | undefined;
+    readonly except: readonly Exception[];
     readonly when: readonly Condition[];
   };
-}
-
-export function conditionsOf({ clauses }: Claim): readonly Condition[] {
-  return clauses?.when ?? [];
 }
 
 export function hasEffect(...effects: Effect[]): (claim: Claim) => boolean {
   return ({ rule }) => effects.includes(rule.effect);
 }
 
+/** Text to compare parts of tables by, without what decides nothing. */
+export function meaningOf(part: unknown): string {
+  const sorted = (record: object) => Object.fromEntries(Object.entries(record).sort(([a], [b]) => (a < b ? -1 : 1)));
+  return JSON.stringify(part, (key, value: unknown) =>
+    key === "line" || key === "reason" ? undefined : isRecord(value) ? sorted(value) : value,
+  );
+}
+
 const PATH_FROM_OUTSIDE = /^(?:Read|Edit)\((?:\/(?=\/)|(?=~))(.*)\)$/s;
 
 /** All the rules of a table, as languages, and the runtime that has the last word on them. */
 export class Rulebook {
-  readonly worlds: Worlds;
+  readonly layouts: Layouts;
   readonly claims: readonly Claim[];
   private readonly conditional: readonly Claim[];
-  private readonly certain: ExtentIndex<Claim>;
+  private readonly all: ExtentIndex<Claim>;
   private readonly allowing: ExtentIndex<Claim>;
-  private readonly engines = new Map<World, Engine>();
-  private widened: Worlds | undefined = undefined;
+  private readonly engines = new Map<string, Engine>();
+  private widened: Layouts | undefined = undefined;
 
   constructor(
     readonly table: Table,
-    enforcedByHook: readonly Claim[] = [],
-    private readonly compiled?: Pick<Compiled, "root" | "policy">,
+    private readonly compiled?: Pick<Compiled, "host" | "root" | "policy">,
   ) {
-    this.worlds = worldsFor(table.settings.permissions.additionalDirectories);
-    this.claims = [...extentsOf(table.rules).map((it) => ({ ...it, most: it.languages })), ...enforcedByHook];
+    this.layouts = layoutsFor(table.settings.permissions.additionalDirectories);
+    this.claims = [...extentsOf(table.rules).map((it) => ({ ...it, most: it.languages })), ...hookClaims(table)];
     this.conditional = this.claims.filter((claim) => conditionsOf(claim).length > 0);
-    this.certain = new ExtentIndex(this.claims.filter((claim) => conditionsOf(claim).length === 0));
+    this.all = new ExtentIndex(this.claims);
     this.allowing = new ExtentIndex(
       this.claims.filter(hasEffect("allow")).map((it) => ({ ...it, languages: it.most })),
     );
   }
 
   static of(compiled: Compiled): Rulebook {
-    return new Rulebook(compiled.table, compiled.policy.hook?.observe === false ? hookClaims(compiled) : [], compiled);
+    return new Rulebook(compiled.table, compiled);
   }
 
-  /** `worlds`, and those in which a path that the rules open, or that an invariant names, goes by another name. */
-  get allWorlds(): Worlds {
-    return (this.widened ??= [...this.worlds, ...this.findCoincidingWorlds()]);
+  /** Whether a hook enforces it, and does not only observe. */
+  get isHooked(): boolean {
+    return this.table.hook !== undefined && !this.table.hook.observe;
   }
 
-  engine(world: World): Engine {
-    const engine = this.engines.get(world) ?? engineIn(world, this.table);
-    this.engines.set(world, engine);
+  /** A settings file has none. */
+  get waivers(): readonly Waiver[] {
+    return this.compiled?.policy.waivers ?? [];
+  }
+
+  /** `layouts`, and those in which a path that the rules open, or that an invariant names, goes by another name. */
+  get allLayouts(): Layouts {
+    return (this.widened ??= [...this.layouts, ...this.findCoincidingLayouts()]);
+  }
+
+  /** Claude Code's own rules do not depend on the disk. */
+  engine(layout: DirectoryLayout, wanted: ImaginedDisk = "bare"): Engine {
+    const disk = this.isHooked ? wanted : "full";
+    const key = `${layout.home} ${layout.root} ${disk}`;
+    const engine = this.engines.get(key) ?? engineIn(layout, this.table, disk);
+    this.engines.set(key, engine);
     return engine;
   }
 
-  /** What the admitted rules match whatever the circumstances. */
-  exclusion(domain: Domain, world: World, admits: (claim: Claim) => boolean): Exclusion {
-    return this.certain.catalog(domain, world).exclusion(admits);
+  /** What the admitted rules are sure to match, given what is known of the calls. */
+  exclusion(domain: Domain, layout: DirectoryLayout, admits: (claim: Claim) => boolean, known: Known = {}): Exclusion {
+    return this.all.catalog(domain, layout).exclusion((it) => admits(it) && surelyHolds(it, known));
   }
 
-  /** An admitted rule for the whole tool, which holds whatever the circumstances. */
-  wholeTool(tool: string, admits: (claim: Claim) => boolean): Claim | undefined {
-    return this.certain.catalog(WHOLE_TOOLS, this.worlds[0]).find(tool, admits)?.item;
+  /** An admitted rule for the whole tool, which is sure to hold. */
+  wholeTool(tool: string, admits: (claim: Claim) => boolean, known: Known = {}): Claim | undefined {
+    const catalog = this.all.catalog(WHOLE_TOOLS, this.layouts[0]);
+    return catalog.find(tool, (it) => admits(it) && surelyHolds(it, known))?.item;
   }
 
   /** The `when` conditions of the rules that may bear on a tool. */
   conditionsOn(tool: string): Condition[] {
-    const bearsOn = ({ domain, most }: Claim) =>
-      domain === WHOLE_TOOLS
-        ? most(this.worlds[0]).some((it) => it.has(tool))
-        : domain === domainOfTool(tool) || (isPathDomain(domain) && isPathDomain(domainOfTool(tool) ?? ""));
-    return this.conditional.filter(bearsOn).flatMap(conditionsOf);
+    return this.conditionalOn(tool).flatMap(conditionsOf);
+  }
+
+  /** The conditions worth varying for a call: of the rules for commands, only those for a program that it names. */
+  conditionsNear(call: Call, admits: (claim: Claim) => boolean = () => true): Condition[] {
+    const line = lineOf(call) ?? "";
+    const isNear = ({ pattern }: Claim) => line.includes(commandText(pattern)?.split(/[ *]/)[0] ?? "");
+    return this.conditionalOn(call.tool).filter(admits).filter(isNear).flatMap(conditionsOf);
+  }
+
+  /** Rules for paths and hosts bear on commands too. */
+  private conditionalOn(tool: string): Claim[] {
+    const own = domainOfTool(tool) ?? "";
+    return this.conditional.filter(({ domain, most }) => {
+      if (domain === WHOLE_TOOLS) return most(this.layouts[0]).some((it) => it.has(tool));
+      if (own === "Bash" && (isPathDomain(domain) || domain === "WebFetch")) return true;
+      return domain === own || (isPathDomain(domain) && isPathDomain(own));
+    });
   }
 
   /** The allow rules that may approve some of `language`. */
-  allowsNear(domain: Domain, world: World, language: Language): Iterable<Entry<Claim>> {
-    return this.allowing.catalog(domain, world).near(language);
+  allowsNear(domain: Domain, layout: DirectoryLayout, language: Language): Iterable<Entry<Claim>> {
+    return this.allowing.catalog(domain, layout).near(language);
   }
 
-  private findCoincidingWorlds(): World[] {
+  private findCoincidingLayouts(): DirectoryLayout[] {
     const { additionalDirectories: directories = [] } = this.table.settings.permissions;
     const opened = this.claims
       .filter(hasEffect("allow"))
@@ -107,6 +151,6 @@ export class Rulebook {
     const paths = [...directories, ...opened, ...guarded];
     return paths.length === 0
       ? []
-      : coincidingWorlds(paths, this.compiled && placeOfProject(this.compiled.root), directories);
+      : coincidingLayouts(paths, this.compiled && placeOfProject(this.compiled.root, this.compiled.host), directories);
   }
 }

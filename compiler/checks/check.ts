@@ -1,7 +1,7 @@
 import type { Diagnostic, Fix, Location, Severity } from "../diagnostics/diagnostic.js";
+import type { CheckContext } from "./context/context.js";
+import type { WrittenRule } from "./context/rules.js";
 import { Secrecy } from "./findings/secrecy.js";
-import type { WrittenRule } from "./scene/rules.js";
-import type { Scene } from "./scene/scene.js";
 
 /** A diagnostic before it has its check's slug. */
 export type Finding = Omit<Diagnostic, "code">;
@@ -13,7 +13,7 @@ export interface Check {
   readonly summary: string;
   /** What it finds is a rule that does not work at all, about which the other checks then keep quiet. */
   readonly isConclusive?: true;
-  run(scene: Scene): readonly Finding[];
+  run(context: CheckContext): readonly Finding[];
 }
 
 /** What is wrong with a rule or a key, apart from where it stands. */
@@ -29,10 +29,10 @@ export function at(location: Location, { fix, ...fault }: Fault): Finding {
 }
 
 /** Runs a check that looks at the user's own rules one at a time. */
-export function eachRule(judge: (rule: WrittenRule, scene: Scene) => Fault | undefined): Check["run"] {
-  return (scene) =>
-    scene.ownRules.flatMap((rule) => {
-      const fault = judge(rule, scene);
+export function eachRule(judge: (rule: WrittenRule, context: CheckContext) => Fault | undefined): Check["run"] {
+  return (context) =>
+    context.ownRules.flatMap((rule) => {
+      const fault = judge(rule, context);
       return fault ? [at(rule.location, fault)] : [];
     });
 }
@@ -44,7 +44,7 @@ export function deadSeverity({ effect }: WrittenRule): Severity {
 
 /** A check whose findings come from reading a settings file. */
 export function whileReading(slug: string, summary: string): Check {
-  const run = ({ readingFaults, documents }: Scene) => {
+  const run = ({ readingFaults, documents }: CheckContext) => {
     const secrecy = new Secrecy(documents.map(({ text }) => text));
     return readingFaults.filter(({ code }) => code === slug).map((fault) => secrecy.censor(fault));
   };

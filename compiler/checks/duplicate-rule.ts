@@ -1,19 +1,20 @@
 import { groupBy } from "../collections.js";
-import { isNegation } from "../lower/order.js";
+import { isNegation } from "../targets/claude/lower/order.js";
 import { at, type Check, type Finding } from "./check.js";
+import type { CheckContext } from "./context/context.js";
+import { hasClauses, patternOf, type WrittenRule } from "./context/rules.js";
 import { remove } from "./findings/fixes.js";
 import { place, show } from "./findings/spelling.js";
-import { hasClauses, patternOf, type WrittenRule } from "./scene/rules.js";
-import type { Scene } from "./scene/scene.js";
 
 export const duplicateRule: Check = {
   slug: "duplicate-rule",
   summary: "A rule is written twice.",
-  run: (scene) => [...repeats(scene)].flatMap(([rule, first]) => (rule.document.isOwn ? [describe(rule, first)] : [])),
+  run: (context) =>
+    [...repeats(context)].flatMap(([rule, first]) => (rule.document.isOwn ? [describe(rule, first)] : [])),
 };
 
 /** Each rule that repeats another, with that other. */
-export function repeats({ rules }: Scene): Map<WrittenRule, WrittenRule> {
+export function repeats({ rules }: CheckContext): Map<WrittenRule, WrittenRule> {
   // After a `!path`, a repeat takes back what that cancelled.
   const negating = new Set(rules.filter(({ native }) => isNegation(native)).map(({ document }) => document));
   const isPlain = (rule: WrittenRule) =>

@@ -1,18 +1,18 @@
-import type { Source } from "../../runtime/call.js";
+import type { Source } from "../../runtime/core/index.js";
 import type { Location } from "../diagnostics/diagnostic.js";
 import { at, type Check } from "./check.js";
+import type { CheckContext } from "./context/context.js";
+import type { WrittenKey } from "./context/documents.js";
+import type { Layer } from "./context/layers.js";
 import { code, place } from "./findings/spelling.js";
-import type { WrittenKey } from "./scene/documents.js";
-import type { Layer } from "./scene/layers.js";
-import type { Scene } from "./scene/scene.js";
 
 export const hooksDisabled: Check = {
   slug: "hooks-disabled",
   summary: "A settings source turns off the hook that enforces a policy.",
-  run: (scene) =>
-    scene.layers.flatMap((layer) => {
-      const cause = switchAgainst(layer.source, scene);
-      const location = cause && hookLocation(layer, scene);
+  run: (context) =>
+    context.layers.flatMap((layer) => {
+      const cause = switchAgainst(layer.source, context);
+      const location = cause && hookLocation(layer, context);
       if (!location) return [];
       const message = `${code(cause.name)} (${place(cause.location, location)}) turns this hook off, so the rules that only it enforces lapse`;
       const help = `remove that setting, or ${cause.source === "managed" ? "keep to rules that need no hook" : "build the policy into managed scope"}`;
@@ -21,7 +21,7 @@ export const hooksDisabled: Check = {
 };
 
 /** Only managed settings can turn a managed hook off. */
-function switchAgainst(source: Source, { keys, settings }: Scene): WrittenKey | undefined {
+function switchAgainst(source: Source, { keys, settings }: CheckContext): WrittenKey | undefined {
   const turnedOn = (name: "disableAllHooks" | "allowManagedHooksOnly") =>
     keys.find((key) => settings[name] && key.name === name && key.json?.value === true && !key.document.voided);
   const all = turnedOn("disableAllHooks");
@@ -30,7 +30,7 @@ function switchAgainst(source: Source, { keys, settings }: Scene): WrittenKey | 
 }
 
 /** The `enforce hook` statement or, where the policy is not among the sources, the registration that its build wrote. */
-function hookLocation({ compiled, keys, source }: Layer, { layers }: Scene): Location | undefined {
+function hookLocation({ compiled, keys, source }: Layer, { layers }: CheckContext): Location | undefined {
   if (compiled) return compiled.policy.hook?.location;
   if (layers.some((layer) => layer.source === source && layer.compiled?.policy.hook)) return undefined;
   const registers = ({ name, json, document }: WrittenKey) =>

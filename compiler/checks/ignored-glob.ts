@@ -1,10 +1,10 @@
 import { type Check, deadSeverity, eachRule, type Fault } from "./check.js";
+import { patternOf, type WrittenRule } from "./context/rules.js";
 import { code, show } from "./findings/spelling.js";
-import { patternOf, type WrittenRule } from "./scene/rules.js";
 
 export const ignoredGlob: Check = {
   slug: "ignored-glob",
-  summary: "The client ignores a `*` in this place.",
+  summary: "Claude Code ignores a `*` in this place.",
   isConclusive: true,
   // A policy's own subjects compile only where the glob works, natively or through the hook.
   run: eachRule((rule) => (rule.isNative ? (inToolName(rule) ?? inName(rule)) : undefined)),
@@ -14,7 +14,7 @@ function inToolName(rule: WrittenRule): Fault | undefined {
   if (rule.effect !== "allow" || !rule.tool.includes("*") || rule.patterns.length > 0) return undefined;
   return {
     severity: "warning",
-    message: `the client ignores ${show(rule)}: in an allow rule, a glob works only after a server's whole name`,
+    message: `Claude Code ignores ${show(rule)}: in an allow rule, a glob works only after a server's whole name`,
     help: `name each ${rule.tool.startsWith("mcp__") ? `server, as in ${code("mcp__tracker__*")}` : "tool"}`,
   };
 }

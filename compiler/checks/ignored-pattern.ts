@@ -1,22 +1,34 @@
 import { type Check, deadSeverity, eachRule, type Fault } from "./check.js";
+import { patternOf, testsNoField, type WrittenRule } from "./context/rules.js";
 import { repairGuard } from "./findings/fixes.js";
 import { code, show, withContent } from "./findings/spelling.js";
-import { patternOf, type WrittenRule } from "./scene/rules.js";
 
 export const ignoredPattern: Check = {
   slug: "ignored-pattern",
-  summary: "The client makes nothing of what is between this rule's parentheses.",
+  summary: "Claude Code makes nothing of what is between this rule's parentheses.",
   isConclusive: true,
   run: eachRule((rule) => {
     const { isNative, content } = rule;
-    if (!isNative || content === undefined) return undefined;
-    return mainField(rule, content) ?? padding(rule, content) ?? unused(rule);
+    if (content === undefined) return undefined;
+    return mainField(rule, content) ?? (isNative ? (padding(rule, content) ?? unused(rule)) : undefined);
   }),
 };
 
+/** What people call the field that a tool's pattern is about. */
+const MAIN_FIELDS = new Map([
+  ["Bash", ["command", "cmd"]],
+  ["PowerShell", ["command", "cmd"]],
+  ["Read", ["file_path", "filePath", "path"]],
+  ["Edit", ["file_path", "filePath", "path"]],
+  ["Agent", ["subagent_type"]],
+  ["Skill", ["skill", "name"]],
+]);
+
 function mainField(rule: WrittenRule, content: string): Fault | undefined {
-  const [, field, value] = /^(command|file_path): ?(?!\*$)(.+)$/s.exec(content) ?? [];
-  if (field === undefined || value === undefined || rule.patterns.length === 0) return undefined;
+  // `command:*` is the prefix rule for the program `command`.
+  const [, field = "", , value] = /^(\w+)(?::(?!\*$)| ?=) ?(["']?)(.+)\2$/s.exec(content) ?? [];
+  if (value === undefined || !MAIN_FIELDS.get(rule.tool)?.includes(field)) return undefined;
+  if (rule.patterns.length === 0 || patternOf(rule, "input")) return undefined;
   const meant = withContent(rule, value);
   const message = `${show(rule)} never matches: a rule cannot name the tool's main field, ${code(field)}`;
   return { severity: deadSeverity(rule), message, help: `write ${code(meant)}`, fix: repairGuard(rule, meant) };
@@ -33,7 +45,8 @@ function padding(rule: WrittenRule, content: string): Fault | undefined {
 function unused(rule: WrittenRule): Fault | undefined {
   const { tool, effect, patterns } = rule;
   // Subagents start without a rule, so nothing is lost; and `Cd` rules are about the user's moves, not about calls.
-  if (patterns.length > 0 || tool === "Cd" || (effect === "allow" && tool === "Agent")) return undefined;
+  if ((patterns.length > 0 && !testsNoField(rule)) || tool === "Cd" || (effect === "allow" && tool === "Agent"))
+    return undefined;
   const isNamed = tool === "Agent" || tool === "Skill";
   return {
     severity: deadSeverity(rule),

@@ -1,15 +1,14 @@
-import type { Source } from "../../runtime/call.js";
+import type { Source } from "../../runtime/core/index.js";
 import { type Compilation, isCompiled } from "../compile.js";
-import type { Diagnostic, Location, Severity } from "../diagnostics/diagnostic.js";
-import { Reporter } from "../diagnostics/reporter.js";
-import { withoutSilenced } from "./findings/silence.js";
+import type { Diagnostic, Severity } from "../diagnostics/diagnostic.js";
+import { CheckContext, type Sources } from "./context/context.js";
+import { settingsInput } from "./context/layers.js";
+import { findDeadGuards } from "./dead-guards.js";
 import { CHECKS } from "./list.js";
-import { settingsInput } from "./scene/layers.js";
-import { Scene, type Sources } from "./scene/scene.js";
-import { secretInRule } from "./secret-in-rule.js";
+import { placeOf, runChecks } from "./run.js";
 
 /** The lints of a policy, with their fixes and less the silenced ones. There are none until it compiles. */
-export function checkPolicy(compilation: Compilation, host?: Sources["host"]): Diagnostic[] {
+export function checkPolicy(compilation: Compilation, host: Sources["host"] = compilation.host): Diagnostic[] {
   return isCompiled(compilation) ? checkSources({ policies: [compilation], root: compilation.root, host }) : [];
 }
 
@@ -26,23 +25,15 @@ export function checkSettings(text: string, { file, source, root, host }: Settin
 
 /** Checks sources that apply together, each rule against those of the others too. */
 export function checkSources(sources: Sources, checks = CHECKS): Diagnostic[] {
-  const scene = new Scene(sources);
-  const reporter = new Reporter();
-  const verdicts = new Map<string, string>();
-  for (const check of checks) {
-    for (const { severity, message, help, fix, file, line, column, start, end } of check.run(scene)) {
-      const location = { file, line, column, start, end };
-      reporter.report({ severity, code: check.slug, message, help }, location, fix);
-      if (check.isConclusive && !verdicts.has(placeOf(location))) verdicts.set(placeOf(location), check.slug);
-    }
-  }
-  const isRelevant = (it: Diagnostic) =>
-    it.code === secretInRule.slug || (verdicts.get(placeOf(it)) ?? it.code) === it.code;
-  return gravestFirst(withoutSilenced(reporter.diagnostics.filter(isRelevant), scene.documents));
-}
-
-function placeOf({ start, file }: Location): string {
-  return `${start} ${file}`;
+  const found = runChecks(new CheckContext(sources), checks);
+  // What stops a build is always reported, though it is in a package, an `except` or a `never`.
+  const places = new Set(found.filter(({ severity }) => severity === "error").map(placeOf));
+  const slugs = new Set(checks.map(({ slug }) => slug));
+  const dead = (sources.policies ?? [])
+    .flatMap((policy) => findDeadGuards(policy, sources.host))
+    .filter((it) => slugs.has(it.code) && !places.has(placeOf(it)))
+    .map((error) => ({ ...error, fix: undefined }));
+  return gravestFirst([...found, ...dead]);
 }
 
 const SEVERITIES: readonly Severity[] = ["error", "warning", "info"];

@@ -1,14 +1,14 @@
 import { quote } from "../../grammar/quote.js";
 import type { Decision } from "../../runtime/call.js";
+import type { CommandPattern } from "../../runtime/targets/claude/rules/pattern.js";
 import { callOf } from "../calls.js";
-import type { CommandPattern } from "../native/pattern.js";
 import { at, type Check, type Finding } from "./check.js";
 import { operatorOf } from "./compound-rule.js";
+import type { CheckContext } from "./context/context.js";
+import { bash, bashPattern, exampleCommand, examplePath } from "./context/examples.js";
+import type { WrittenRule } from "./context/rules.js";
 import { type Respelling, respellings } from "./findings/respellings.js";
 import { cite, code, commandGuard, show } from "./findings/spelling.js";
-import { bash, bashPattern, exampleCommand, examplePath } from "./scene/examples.js";
-import type { WrittenRule } from "./scene/rules.js";
-import type { Scene } from "./scene/scene.js";
 
 interface Leak extends Respelling {
   readonly outcome: Decision;
@@ -21,12 +21,12 @@ interface Leak extends Respelling {
 export const leakyDeny: Check = {
   slug: "leaky-deny",
   summary: "A common respelling of a denied command gets past the rule.",
-  run(scene) {
-    const allows = new Map(scene.ownRules.filter(({ effect }) => effect === "allow").map((it) => [it.native, it]));
-    const denies = scene.rules.filter(({ effect, hasSecret }) => effect === "deny" && !hasSecret);
+  run(context) {
+    const allows = new Map(context.ownRules.filter(({ effect }) => effect === "allow").map((it) => [it.native, it]));
+    const denies = context.rules.filter(({ effect, hasSecret }) => effect === "deny" && !hasSecret);
     return denies.flatMap((rule) => {
-      const leak = worstLeak(rule, scene);
-      if (!leak) return rule.document.isOwn ? globLeak(rule, scene) : [];
+      const leak = worstLeak(rule, context);
+      if (!leak) return rule.document.isOwn ? globLeak(rule, context) : [];
       return report(rule, leak, allows.get(leak.outcome.rule?.native ?? ""));
     });
   },
@@ -37,13 +37,15 @@ function hasStarInName({ glob: { literals } }: CommandPattern): boolean {
   return literals[0] === "" || / -\S*\*\S/.test(literals.join("*"));
 }
 
-function worstLeak(rule: WrittenRule, scene: Scene): Leak | undefined {
+function worstLeak(rule: WrittenRule, context: CheckContext): Leak | undefined {
   const pattern = bashPattern(rule);
-  if (!pattern || hasStarInName(pattern) || operatorOf(rule) !== undefined) return undefined;
+  // A respelling may add operands, and so rightly fall outside a `that` or a `when`.
+  const isNarrowed = rule.origin?.that ?? rule.origin?.when[0];
+  if (!pattern || isNarrowed || hasStarInName(pattern) || operatorOf(rule) !== undefined) return undefined;
   const command = [exampleCommand(pattern), ...(rule.origin?.with.map(([word]) => word) ?? [])].join(" ");
-  if (!["hook", "deny"].includes(scene.decide(bash(command)).step)) return undefined;
+  if (!["hook", "deny"].includes(context.decide(bash(command)).step)) return undefined;
   const leaks = respellings(command, pattern.form !== "exact")
-    .map((respelling) => ({ ...respelling, outcome: scene.decide(bash(respelling.command)) }))
+    .map((respelling) => ({ ...respelling, outcome: context.decide(bash(respelling.command)) }))
     .filter(({ outcome }) => outcome.decision === "allow" || (outcome.decision === "ask" && outcome.step !== "hook"));
   const worst = leaks.find(({ outcome }) => outcome.decision === "allow") ?? leaks[0];
   // One finding names every rule that is missing, so that following it does not just bring up the next.
@@ -79,11 +81,11 @@ function hookHelp({ origin }: WrittenRule): string {
 }
 
 /** No native rule can stop this one, so it is information although it is approved. */
-function globLeak(rule: WrittenRule, scene: Scene): Finding[] {
-  const path = rule.tool === "Read" && !scene.hooked ? examplePath(rule) : undefined;
-  if (path === undefined || path.includes(" ") || scene.decide(callOf("read", path)).decision !== "deny") return [];
+function globLeak(rule: WrittenRule, context: CheckContext): Finding[] {
+  const path = rule.tool === "Read" && !context.hooked ? examplePath(rule) : undefined;
+  if (path === undefined || path.includes(" ") || context.decide(callOf("read", path)).decision !== "deny") return [];
   const command = `cat ${path.replace(/[^/]{1,2}(?<=[^/]{3})$|.$/, "*")}`;
-  if (scene.decide(bash(command)).decision !== "allow") return [];
+  if (context.decide(bash(command)).decision !== "allow") return [];
   const message = `${code(command)} reads ${code(path)} in spite of ${show(rule)}`;
   return [at(rule.location, { severity: "info", message, help: hookHelp(rule) })];
 }

@@ -1,36 +1,26 @@
 import { allowInBypass } from "./allow-in-bypass.js";
 import { alreadyReadOnly } from "./already-read-only.js";
 import type { Check } from "./check.js";
-import { compoundRule } from "./compound-rule.js";
+import { DEAD_RULE_CHECKS } from "./dead-guards.js";
+import { deadWaiver } from "./dead-waiver.js";
 import { duplicateKey } from "./duplicate-key.js";
 import { duplicateRule } from "./duplicate-rule.js";
 import { gluedStar } from "./glued-star.js";
 import { hooksDisabled } from "./hooks-disabled.js";
-import { ignoredGlob } from "./ignored-glob.js";
-import { ignoredPattern } from "./ignored-pattern.js";
 import { ignoredSetting } from "./ignored-setting.js";
-import { invalidDomain } from "./invalid-domain.js";
 import { invalidSetting } from "./invalid-setting.js";
 import { leakyAsk } from "./leaky-ask.js";
 import { leakyDeny } from "./leaky-deny.js";
-import { lookalikeCharacter } from "./lookalike-character.js";
-import { malformedRule } from "./malformed-rule.js";
-import { misplacedColon } from "./misplaced-colon.js";
 import { neverBypassed } from "./never-bypassed.js";
 import { runsAnything } from "./runs-anything.js";
 import { secretInRule } from "./secret-in-rule.js";
 import { shadowedAllow } from "./shadowed-allow.js";
-import { shellFragment } from "./shell-fragment.js";
-import { singleSlash } from "./single-slash.js";
 import { staleComment } from "./stale-comment.js";
 import { subsumedRule } from "./subsumed-rule.js";
 import { unknownCheck } from "./unknown-check.js";
 import { unknownKey } from "./unknown-key.js";
-import { unknownTool } from "./unknown-tool.js";
 import { unmatchableCommand } from "./unmatchable-command.js";
-import { unmatchablePath } from "./unmatchable-path.js";
 import { voidedFile } from "./voided-file.js";
-import { wrongPathTool } from "./wrong-path-tool.js";
 
 /** In the order of reporting: files and keys, rules that do nothing, rules that do something else, then the untidy. */
 const OF_SOURCES: readonly Check[] = [
@@ -40,18 +30,7 @@ const OF_SOURCES: readonly Check[] = [
   unknownKey,
   ignoredSetting,
   hooksDisabled,
-  unknownTool,
-  wrongPathTool,
-  singleSlash,
-  unmatchablePath,
-  invalidDomain,
-  malformedRule,
-  ignoredGlob,
-  ignoredPattern,
-  misplacedColon,
-  lookalikeCharacter,
-  shellFragment,
-  compoundRule,
+  ...DEAD_RULE_CHECKS,
   unmatchableCommand,
   secretInRule,
   allowInBypass,
@@ -61,6 +40,7 @@ const OF_SOURCES: readonly Check[] = [
   runsAnything,
   gluedStar,
   shadowedAllow,
+  deadWaiver,
   duplicateRule,
   subsumedRule,
   alreadyReadOnly,

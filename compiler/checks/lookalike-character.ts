@@ -1,7 +1,7 @@
 import { type Check, deadSeverity, eachRule } from "./check.js";
+import { patternOf } from "./context/rules.js";
 import { repairGuard } from "./findings/fixes.js";
 import { code, show, withContent } from "./findings/spelling.js";
-import { patternOf } from "./scene/rules.js";
 
 /** What web pages and word processors put into a command, each with what was typed. */
 const LOOKALIKES = [

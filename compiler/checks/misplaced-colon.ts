@@ -1,8 +1,8 @@
 import { type Check, deadSeverity, eachRule } from "./check.js";
+import { patternOf, type WrittenRule } from "./context/rules.js";
 import { repairGuard } from "./findings/fixes.js";
 import { code, show, withContent } from "./findings/spelling.js";
-import { patternOf, type WrittenRule } from "./scene/rules.js";
-import { PLAIN_SUBCOMMANDS } from "./tables/commands.js";
+import { endsInPlainWord, hasPlainSubcommands } from "./specs/commands.js";
 
 interface Mistake {
   readonly why: string;
@@ -49,7 +49,8 @@ function badPrefix(content: string): Mistake | undefined {
 function literalColon({ isNative }: WrittenRule, content: string): Mistake | undefined {
   const [body, ending] = isNative && content.endsWith(":*") ? [content.slice(0, -2), ":*"] : [content, ""];
   const words = body.split(" ");
-  const certain = words.findIndex(cannotHoldColon);
+  const early = words.findIndex(cannotHoldColon);
+  const certain = early < 0 && !isNative && endsInNativePrefix(content) ? words.length - 1 : early;
   const at = certain < 0 && isNative ? words.findIndex(looksLikePrefixEnd) : certain;
   if (at < 0 || /["']/.test(words.slice(0, at).join(""))) return undefined;
   const meant = words.with(at, words[at]?.replace(":", " ") ?? "").join(" ") + ending;
@@ -61,8 +62,13 @@ function literalColon({ isNative }: WrittenRule, content: string): Mistake | und
 
 /** A program, a plain subcommand or a flag, with a colon after it. */
 function cannotHoldColon(word: string, at: number, [program = ""]: readonly string[]): boolean {
-  const isName = at <= (PLAIN_SUBCOMMANDS.has(program) ? 1 : 0);
-  return (isName && /^[a-z][\w.-]+:./.test(word)) || /^-[\w-]+:\*$/.test(word);
+  const isName = at <= (hasPlainSubcommands(program) ? 1 : 0);
+  return (isName && /^[a-z][\w.-]+:./i.test(word)) || /^-[\w-]+:\*$/.test(word);
+}
+
+/** A policy's pattern ends in `:*`, where that can only have been meant as in a settings file. */
+function endsInNativePrefix(content: string): boolean {
+  return / [\w./~-]+:\*$/.test(content) && endsInPlainWord(content.slice(0, -":*".length));
 }
 
 /** After `run` such a word is a family of scripts. */

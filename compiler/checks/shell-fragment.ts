@@ -1,8 +1,8 @@
 import { type Check, deadSeverity, eachRule } from "./check.js";
+import { bashPattern } from "./context/examples.js";
+import type { WrittenRule } from "./context/rules.js";
 import { remove } from "./findings/fixes.js";
 import { show } from "./findings/spelling.js";
-import { bashPattern } from "./scene/examples.js";
-import type { WrittenRule } from "./scene/rules.js";
 
 const CONTINUATION = /^(?:do|done|then|else|elif|fi|esac|EOF|[})])(?![\w./=-])/;
 const OPENING = /^(?:for|while|until|if|case|select)(?![\w./=-])/;

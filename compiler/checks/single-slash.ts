@@ -1,22 +1,22 @@
 import { type Check, deadSeverity, eachRule, type Fault } from "./check.js";
+import { patternOf, type WrittenRule } from "./context/rules.js";
 import { repairGuard } from "./findings/fixes.js";
 import { code, show, withContent } from "./findings/spelling.js";
-import { patternOf, type WrittenRule } from "./scene/rules.js";
 import { isSystemDirectory, topDirectory } from "./tables/directories.js";
 
 export const singleSlash: Check = {
   slug: "single-slash",
   summary: "A path that was meant as absolute starts at the project root.",
   isConclusive: true,
-  run(scene) {
+  run(context) {
     // `./tmp` may well be meant, but not in one list with `./etc`.
-    const suspect = new Set(scene.ownRules.filter((it) => isSystemDirectory(pathOf(it))).map(statementOf));
+    const suspect = new Set(context.ownRules.filter((it) => isSystemDirectory(pathOf(it))).map(statementOf));
     return eachRule((rule) => {
       const path = pathOf(rule);
       const top = rule.isNative || suspect.has(statementOf(rule)) ? topDirectory(path) : undefined;
-      if (top === undefined || (rule.base === undefined && scene.projectHas(top))) return undefined;
+      if (top === undefined || (rule.base === undefined && context.projectHas(top))) return undefined;
       return describe(rule, top, rule.isNative ? `/${path}` : path.slice(1));
-    })(scene);
+    })(context);
   },
 };
 

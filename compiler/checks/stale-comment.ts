@@ -1,29 +1,43 @@
-import type { Comment } from "../../grammar/ast.js";
-import { NO_EFFECT } from "../native/import/comments.js";
-import { whyDead } from "../native/import/dead.js";
+import type { Comment, Span } from "../../grammar/ast.js";
+import type { Diagnostic } from "../diagnostics/diagnostic.js";
 import { at, type Check, type Finding } from "./check.js";
+import type { Document } from "./context/documents.js";
+import type { Layer } from "./context/layers.js";
+import { DEAD_RULE_CHECKS } from "./dead-guards.js";
 import { removeLine } from "./findings/fixes.js";
-import type { Document } from "./scene/documents.js";
-import type { Layer } from "./scene/layers.js";
+import { markedSpan } from "./findings/silence.js";
+import { NO_EFFECT, whyDead } from "./no-effect.js";
+import { runChecks } from "./run.js";
 
 export const staleComment: Check = {
   slug: "stale-comment",
   summary: "A `No effect` comment from `import` is left over from rules that were repaired.",
-  run: ({ layers }) =>
-    layers.flatMap((layer) =>
+  run(context) {
+    const marks = context.layers.flatMap((layer) =>
       layer.documents.flatMap((document) =>
         (document.tree?.comments ?? [])
           .filter(({ text }) => document.isOwn && text.startsWith(`# ${NO_EFFECT}`))
-          .flatMap((comment) => (isStale(comment, document, layer) ? describe(comment, document) : [])),
+          .map((comment) => ({ comment, document, layer })),
       ),
-    ),
+    );
+    const dead = marks.length > 0 ? runChecks(context, DEAD_RULE_CHECKS).filter((it) => it.severity === "error") : [];
+    return marks.flatMap(({ comment, document, layer }) =>
+      isStale(comment, document, layer, dead) ? describe(comment, document) : [],
+    );
+  },
 };
 
-/** The comment is about the statements from it to the next blank line. */
-function isStale({ end }: Comment, document: Document, { rules, compiled }: Layer): boolean {
-  const [paragraph = ""] = document.text.text.slice(end).split(/\n\s*\n/, 1);
-  const isBelow = ({ start }: { readonly start: number }) => start > end && start < end + paragraph.length;
-  if (!compiled || document.tree?.statements.some((it) => it.kind !== "rule" && isBelow(it))) return false;
+function isStale(
+  comment: Comment,
+  document: Document,
+  { rules, compiled }: Layer,
+  dead: readonly Diagnostic[],
+): boolean {
+  const span = markedSpan(comment, document.text.text);
+  if (!span || !compiled) return false;
+  const isBelow = ({ start }: Span) => start > span.start && start < span.end;
+  if (document.tree?.statements.some((it) => it.kind !== "rule" && isBelow(it))) return false;
+  if (dead.some((it) => it.file === document.text.file && isBelow(it))) return false;
   return rules
     .filter((rule) => rule.document === document && isBelow(rule.location))
     .every(({ native, effect }) => whyDead(native, { effect, scope: compiled.policy.scope }) === undefined);

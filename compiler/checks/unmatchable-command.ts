@@ -1,20 +1,20 @@
 import { type Check, eachRule } from "./check.js";
+import { engineOf } from "./context/context.js";
+import { bash, bashPattern, exampleCommand } from "./context/examples.js";
+import type { WrittenRule } from "./context/rules.js";
 import { code, show } from "./findings/spelling.js";
-import { bash, bashPattern, exampleCommand } from "./scene/examples.js";
-import type { WrittenRule } from "./scene/rules.js";
-import { engineOf } from "./scene/scene.js";
 
 /** An example says too little of a test in brackets, a variable's name, or a path that may be in the real project. */
 const UNTELLING = /^\[|\$\*|[ "'=](?:[/~]|\.\.|[a-z]:)/i;
 
 export const unmatchableCommand: Check = {
   slug: "unmatchable-command",
-  summary: "The client asks about this command whatever pattern allows it.",
+  summary: "Claude Code asks about this command whatever pattern allows it.",
   isConclusive: true,
-  run(scene) {
-    // The hook approves much that the client cannot read.
-    if (scene.hooked) return [];
-    const engine = engineOf(scene.ownRules.filter((rule) => exampleOf(rule) !== undefined));
+  run(context) {
+    // The hook approves much that Claude Code cannot read.
+    if (context.hooked) return [];
+    const engine = engineOf(context.ownRules.filter((rule) => exampleOf(rule) !== undefined));
     return eachRule((rule) => {
       const example = exampleOf(rule);
       if (example === undefined || engine.decide(bash(example)).decision === "allow") return undefined;
@@ -25,7 +25,7 @@ export const unmatchableCommand: Check = {
         : reason.replace("no pattern can approve this line: ", "");
       const help = "remove it; some such commands pass under a rule that spells them out, with no star";
       return { severity: "warning", message: `${show(rule)} approves nothing: ${why}`, help };
-    })(scene);
+    })(context);
   },
 };
 

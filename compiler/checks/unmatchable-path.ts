@@ -1,9 +1,9 @@
-import { nativePath } from "../lower/paths.js";
-import { findFlaw } from "../resolve/flaws.js";
+import { findFlaw } from "../policy/flaws.js";
+import { nativePath } from "../targets/claude/lower/print.js";
 import { type Check, deadSeverity, eachRule, type Fault } from "./check.js";
+import type { WrittenRule } from "./context/rules.js";
 import { repairGuard } from "./findings/fixes.js";
 import { code, show, withContent } from "./findings/spelling.js";
-import type { WrittenRule } from "./scene/rules.js";
 
 export const unmatchablePath: Check = {
   slug: "unmatchable-path",
@@ -23,7 +23,7 @@ function braces(rule: WrittenRule, path: string): Fault | undefined {
   const meant = choices.split(",").map((choice) => withContent(rule, `${before}${choice}${after}`));
   return {
     severity: deadSeverity(rule),
-    message: `${show(rule)} never matches, since the client does not expand braces`,
+    message: `${show(rule)} never matches, since Claude Code does not expand braces`,
     help: rule.isNative
       ? `write a rule for each: ${meant.slice(0, 4).map(code).join(", ")}`
       : "in double quotes, permc expands them",
@@ -35,7 +35,7 @@ function braces(rule: WrittenRule, path: string): Fault | undefined {
 function flaw(rule: WrittenRule, path: string): Fault | undefined {
   const found = findFlaw("read", path.replace(/^(?:\.\/)?!|^\/+(?=[a-z]:)/i, ""));
   const why = found?.problem.message.split(", since ").at(-1);
-  // The client's own syntax has doubled slashes and escaped dots that a policy's has not.
+  // Claude Code's own syntax has doubled slashes and escaped dots that a policy's has not.
   const isSound = rule.patterns.length > 0 && !/^(?:\/*[a-z]:[\\/]|[$%]|~\w|\.\\)|\\\w/i.test(path);
   if (!found || isSound) return undefined;
   const content = found.meant && !path.includes("!") ? respell(rule, path, found.meant) : undefined;

@@ -1,3 +1,3 @@
 import { whileReading } from "./check.js";
 
-export const voidedFile = whileReading("voided-file", "A fault makes the client ignore a whole settings file.");
+export const voidedFile = whileReading("voided-file", "A fault makes Claude Code ignore a whole settings file.");

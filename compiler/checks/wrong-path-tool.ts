@@ -1,21 +1,21 @@
-import { joinRule } from "../native/rule-text.js";
+import { joinRule } from "../../runtime/targets/claude/rules/rule-text.js";
 import { type Check, deadSeverity, eachRule, type Fault } from "./check.js";
+import { testsNoField, type WrittenRule } from "./context/rules.js";
 import { remove, repairGuard } from "./findings/fixes.js";
 import { code, show } from "./findings/spelling.js";
-import type { WrittenRule } from "./scene/rules.js";
 import { PATH_TOOLS } from "./tables/tools.js";
 
 export const wrongPathTool: Check = {
   slug: "wrong-path-tool",
   summary: "Only `Read(path)` and `Edit(path)` are consulted, so `Write(path)` and its kin do nothing.",
   isConclusive: true,
-  run(scene) {
-    const written = new Set(scene.rules.map((rule) => identity(rule, rule.tool)));
+  run(context) {
+    const written = new Set(context.rules.map((rule) => identity(rule, rule.tool)));
     return eachRule((rule) => {
       const tool = PATH_TOOLS.get(rule.tool);
-      if (!tool || rule.content === undefined || rule.patterns.length > 0) return undefined;
+      if (!tool || rule.content === undefined || (rule.patterns.length > 0 && !testsNoField(rule))) return undefined;
       return describe(rule, tool, joinRule(tool, rule.content), written.has(identity(rule, tool)));
-    })(scene);
+    })(context);
   },
 };
 
@@ -24,7 +24,7 @@ function identity({ effect, content, location }: WrittenRule, tool: string): str
 }
 
 function describe(rule: WrittenRule, tool: string, meant: string, isCovered: boolean): Fault {
-  const message = `${show(rule)} does nothing: the client checks this tool's paths against ${code(`${tool}(…)`)} rules`;
+  const message = `${show(rule)} does nothing: Claude Code checks this tool's paths against ${code(`${tool}(…)`)} rules`;
   if (isCovered)
     return { severity: "warning", message, help: `remove it; ${code(meant)} is already there`, fix: remove(rule) };
   return { severity: deadSeverity(rule), message, help: `write ${code(meant)}`, fix: repairGuard(rule, meant) };

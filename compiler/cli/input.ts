@@ -1,4 +1,5 @@
 import { buffer } from "node:stream/consumers";
+import { nodeHost } from "../../runtime/node.js";
 import { FileError } from "../file-error.js";
 import { readText } from "../host.js";
 import { SourceText } from "../source-text.js";
@@ -7,7 +8,7 @@ export const STANDARD_INPUT = "-";
 
 /** A file, or standard input for `-`. */
 export async function readInput(path: string): Promise<SourceText> {
-  if (path !== STANDARD_INPUT) return new SourceText(path, readText(path));
+  if (path !== STANDARD_INPUT) return new SourceText(path, readText(path, nodeHost));
   try {
     return new SourceText("<stdin>", new TextDecoder("utf-8", { fatal: true }).decode(await buffer(process.stdin)));
   } catch (cause) {

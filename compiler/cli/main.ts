@@ -3,6 +3,7 @@ import manifest from "../../package.json" with { type: "json" };
 import { type CommandModule, examples } from "./command.js";
 import { EXIT, printFailure } from "./output.js";
 
+/** How to load each command, by its name. */
 const COMMANDS = new Map<string, () => Promise<CommandModule>>([
   ["init", () => import("./commands/init.js")],
   ["build", () => import("./commands/build.js")],
@@ -10,18 +11,23 @@ const COMMANDS = new Map<string, () => Promise<CommandModule>>([
   ["test", () => import("./commands/test.js")],
   ["check", () => import("./commands/check.js")],
   ["fmt", () => import("./commands/fmt.js")],
+  ["tidy", () => import("./commands/tidy.js")],
   ["std", () => import("./commands/std.js")],
   ["import", () => import("./commands/import.js")],
   ["adopt", () => import("./commands/adopt.js")],
   ["diff", () => import("./commands/diff.js")],
+  ["audit", () => import("./commands/audit.js")],
   ["replay", () => import("./commands/replay.js")],
   ["eval", () => import("./commands/eval.js")],
+  ["playground", () => import("./commands/playground.js")],
   ["lsp", () => import("./commands/lsp.js")],
 ]);
 
 async function main(args: readonly string[]): Promise<void> {
   const program = new Command("permc")
-    .description("Compile a readable policy to Claude Code permissions, and see how calls are decided.")
+    .description(
+      "Say in one tested policy what your coding agents may do, and build it into the settings of Claude Code, Codex, Gemini CLI, opencode, Copilot CLI and Cursor.",
+    )
     .version(manifest.version)
     .exitOverride()
     .addHelpText("after", examples("permc init", "permc explain 'git push --force'", "permc build --check"));

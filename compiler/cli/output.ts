@@ -1,10 +1,11 @@
 import picocolors from "picocolors";
-import type { Effect } from "../../runtime/call.js";
+import type { Effect } from "../../runtime/core/index.js";
+import { Secrecy } from "../checks/findings/secrecy.js";
 import type { Diagnostic } from "../diagnostics/diagnostic.js";
 import { renderDiagnostic } from "../diagnostics/render.js";
 import { FileError } from "../file-error.js";
 import type { SourceText } from "../source-text.js";
-import { printable, printableJson } from "../text.js";
+import { exactJson, printable, printableJson } from "../text.js";
 
 export const EXIT = { success: 0, failure: 1, usage: 2 } as const;
 
@@ -32,7 +33,7 @@ export function paintEffect(effect: Effect, text: string = effect): string {
   return (effect === "allow" ? colors.green : effect === "ask" ? colors.yellow : colors.red)(text);
 }
 
-/** Text from users has to go through `printable` first. */
+/** Text from users has to go through `printable` first, which also masks its secrets. */
 export function print(text: string): void {
   process.stdout.write(`${text}\n`);
 }
@@ -45,10 +46,16 @@ export function printJson(value: unknown): void {
   print(printableJson(value, 2));
 }
 
+/** For output that is the user's own file in another form. Masking would change its rules. */
+export function printDocument(value: unknown): void {
+  print(exactJson(value, 2));
+}
+
+/** A line that holds a secret gets no code frame. */
 export function printDiagnostics(diagnostics: readonly Diagnostic[], sources: readonly SourceText[]): void {
-  const byFile = new Map(sources.map((source) => [source.file, source]));
-  for (const diagnostic of diagnostics)
-    printError(`${renderDiagnostic(diagnostic, byFile.get(diagnostic.file), errorColors)}\n`);
+  const secrecy = new Secrecy(sources);
+  for (const it of diagnostics)
+    printError(`${renderDiagnostic(secrecy.censor(it), secrecy.frameFor(it), errorColors)}\n`);
 }
 
 /** A thrown error as a message with no stack trace, unless `PERMC_DEBUG` is set. */

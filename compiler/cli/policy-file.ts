@@ -1,11 +1,12 @@
 import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { isAbsolute, join, relative, resolve } from "node:path";
-import type { Scope } from "../../runtime/table/format.js";
+import type { Scope } from "../../runtime/core/index.js";
+import { nodeHost } from "../../runtime/node.js";
 import { type Compilation, compilePolicy } from "../compile.js";
 import type { Diagnostic } from "../diagnostics/diagnostic.js";
-import { nodeCompilerHost } from "../host.js";
-import { ancestors, DEFAULT_POLICY, scopeOfFile } from "../project.js";
+import { readText } from "../host.js";
+import { ancestors, DEFAULT_POLICY, scopeOfFile } from "../project-root.js";
 import { printDiagnostics, UsageError } from "./output.js";
 
 /** The nearest `.claude/policy.perm`. The one at home is the user's own, and is not taken for a project's. */
@@ -24,8 +25,8 @@ export function requirePolicy(given: string | undefined): string {
   );
 }
 
-export function compileFile(path: string, scope: Scope = scopeOfFile(path), host = nodeCompilerHost): Compilation {
-  return compilePolicy(host.readFile(path), { path, host, scope });
+export function compileFile(path: string, scope: Scope = scopeOfFile(path, nodeHost), host = nodeHost): Compilation {
+  return compilePolicy(readText(path, host), { path, host, scope });
 }
 
 export function printPolicyDiagnostics({ files }: Compilation, diagnostics: readonly Diagnostic[]): void {

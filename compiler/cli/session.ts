@@ -1,24 +1,34 @@
-import type { Command } from "commander";
 import { statSync } from "node:fs";
 import { resolve } from "node:path";
+import { type Command, Option } from "commander";
 import type { CallOptions, ModeName } from "../../runtime/call.js";
-import { createEngine, type Engine } from "../../runtime/engine.js";
+import type { Input } from "../../runtime/core/index.js";
+import type { Engine } from "../../runtime/engine.js";
+import { createEngine, nodeHost } from "../../runtime/node.js";
 import type { Table } from "../../runtime/table/format.js";
+import { anchoringsOf } from "../../runtime/targets/claude/paths/worktrees.js";
+import { TARGET_NAMES, type TargetName } from "../../runtime/targets/names.js";
+import { withStartingMode } from "../analysis/testing/starting-mode.js";
 import { type Compiled, isCompiled } from "../compile.js";
 import type { Diagnostic } from "../diagnostics/diagnostic.js";
-import { type InstalledHook, installedHooks, withHooks } from "../hook/installed.js";
-import { loadSettings } from "../native/load-settings.js";
-import { ancestors, projectRootOf } from "../project.js";
+import { ancestors, projectRootOf } from "../project-root.js";
+import { type InstalledHook, installedHooks, withHooks } from "../targets/claude/hook/installed.js";
+import { loadSettings } from "../targets/claude/settings/load.js";
 import { modeOption } from "./command.js";
+import { givenBy } from "./given.js";
 import { printDiagnostics, UsageError } from "./output.js";
 import { compileFile, findPolicy, printPolicyDiagnostics } from "./policy-file.js";
 
 export interface SessionFlags {
   readonly policy?: string;
   readonly settings?: boolean;
+  readonly target?: TargetName;
   readonly mode?: ModeName;
   readonly agent?: string;
   readonly cwd?: string;
+  readonly branch?: string;
+  readonly env?: Input;
+  readonly context?: Input;
 }
 
 /** The rules that `explain`, `eval` and `replay` put calls to. */
@@ -38,7 +48,12 @@ export interface Session {
 export function withSessionFlags(command: Command): Command {
   return command
     .option("--policy <file>", "the policy (default: the nearest .claude/policy.perm)")
-    .option("--settings", "use the settings that the client would load, not a policy")
+    .option("--settings", "use the settings that Claude Code would load, not a policy")
+    .addOption(
+      new Option("--target <name>", "the coding agent that makes the call (default: claude)")
+        .choices(TARGET_NAMES)
+        .conflicts("settings"),
+    )
     .addOption(modeOption())
     .option("--agent <name>", "the subagent that makes the call")
     .option("--cwd <directory>", "the working directory (default: the current one)");
@@ -51,8 +66,10 @@ export function openSession(flags: SessionFlags): Session | undefined {
   const cwd = resolve(flags.cwd ?? ".");
   if (statSync(cwd, { throwIfNoEntry: false })?.isFile()) throw new UsageError(`\`${cwd}\` is not a directory`);
   const path = flags.settings ? undefined : (flags.policy ?? findPolicy(cwd));
-  const options = { cwd, mode: flags.mode, agent: flags.agent };
+  const options = { cwd, target: flags.target, mode: flags.mode, agent: flags.agent, ...givenBy(flags) };
   if (path !== undefined) return openPolicy(path, options);
+  if ((flags.target ?? "claude") !== "claude")
+    throw new UsageError("--target needs a policy", "run `permc init` to start one");
   const session = openSettings(options);
   printDiagnostics(session.diagnostics, []);
   return session;
@@ -60,8 +77,8 @@ export function openSession(flags: SessionFlags): Session | undefined {
 
 export function openSettings(options: Session["options"]): Session {
   const root = options.cwd;
-  const loaded = loadSettings({ cwd: root });
-  const hooks = installedHooks(loaded, root);
+  const loaded = loadSettings({ cwd: root, asCli: true }, nodeHost);
+  const hooks = installedHooks(loaded, root, nodeHost);
   const engine = withHooks(createEngine(loaded.table, { cwd: root }), loaded.table, hooks, root);
   // A table has room for one hook, which is what `replay` goes by.
   const table = { ...loaded.table, hook: hooks[0]?.table?.hook };
@@ -74,7 +91,9 @@ function openPolicy(path: string, options: Session["options"]): Session | undefi
   if (!isCompiled(compiled)) return undefined;
   const { table, diagnostics } = compiled;
   const root = (table.scope === "user" ? undefined : projectRootOf(path)) ?? options.cwd;
-  // A policy describes a session that starts at the project root, wherever its shell has gone since.
+  // A policy describes a session that starts at the project root, wherever its shell has gone since, or in a worktree.
   const start = ancestors(options.cwd).includes(root) ? root : options.cwd;
-  return { table, engine: createEngine(table, { cwd: start, root }), root, options, diagnostics, compiled };
+  const [current] = anchoringsOf(root, start, options.cwd, nodeHost);
+  const places = current.cwd === start ? { cwd: start, root } : current;
+  return { table, engine: createEngine(withStartingMode(table), places), root, options, diagnostics, compiled };
 }

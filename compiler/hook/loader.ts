@@ -1,100 +1,90 @@
-// `renderHook` copies the text of this function into the generated file, so it can use nothing from outside itself.
-import type { denialOf } from "./denials.js";
-import type { Screen, screensOut } from "./screen.js";
-
-export interface Layout {
-  /** The start of the bundle's SHA-256, which also names its bytecode. */
-  readonly id: string;
-  /** The last line of code. The bundle, the ready denials and the table's parts follow it, each as one line of comment. */
-  readonly marker: string;
-  /** Of all those lines' text together. */
-  readonly length: number;
-  readonly screen: Screen | undefined;
-}
-
-/** What the loader hands to the bundle. */
-export interface Loaded {
-  readonly input: string;
-  /** The parts of the table. Each becomes a string only if a call needs it. */
-  readonly table: readonly Buffer[];
-  readonly directory: string;
-  /** Saves the bundle's bytecode if there is none yet, after `rehearse` has had the common paths compiled. */
-  done(rehearse: () => void): void;
-}
-
-/**
- * Compiling the bundle costs more than starting Node, so V8's bytecode for it is kept in the user's state directory. A
- * temporary or cache directory would not do, since sandboxed commands can often write there. `sizes` are those that
- * the whole file has, with either kind of line end.
+/*
+ * The only code that Node compiles in the generated hook. The program and the specs follow it, compressed, in a comment.
+ * The first call unpacks them and keeps them, with their bytecode, in the user's state directory. A temporary or a
+ * cache directory would not do, since sandboxed commands can often write there.
  */
-export function load(
-  host: NodeJS.Module,
-  layout: Layout,
-  screens: typeof screensOut,
-  denies: typeof denialOf,
-  sizes: number[],
-): void {
-  const fs = host.require("node:fs") as typeof import("node:fs");
-  const { id, marker, length, screen } = layout;
-  const attempt = <Result>(action: () => Result): Result | undefined => {
-    try {
-      return action();
-    } catch {
-      return undefined;
-    }
+import { readFileSync, writeSync } from "node:fs";
+import { Script } from "node:vm";
+import { CacheFile } from "../bytecode.js";
+
+/** The table's JSON, which `renderHook` passes in. */
+declare const PERMC_TABLE: string;
+/** The start of the SHA-256 of the program and the specs, and the length of each. The bundler fills these in. */
+declare const PERMC_PACKED: { readonly id: string; readonly program: number; readonly specs: number };
+
+type Exports = typeof import("./main.js");
+type Program = (
+  load: NodeJS.Require,
+  module: { exports?: Exports },
+  filename: string,
+  dirname: string,
+  table: string,
+  readSpecs: (start: number, end: number) => string,
+) => void;
+
+const { id, program: programEnd, specs } = PERMC_PACKED;
+let unpacked: Buffer | undefined;
+
+try {
+  const { HOME, USERPROFILE, XDG_STATE_HOME = "", NODE_DISABLE_COMPILE_CACHE } = process.env;
+  const home = HOME || USERPROFILE;
+  const state = XDG_STATE_HOME.startsWith("/") ? XDG_STATE_HOME : home && `${home}/.local/state`;
+  const cache = state && !NODE_DISABLE_COMPILE_CACHE ? new CacheFile(`${state}/permc/bytecode/${id}`) : undefined;
+  const readSpecs = (start: number, end: number) =>
+    (unpacked ? undefined : cache?.read(programEnd + start, programEnd + end)?.toString("latin1")) ??
+    unpack().toString("latin1", programEnd + start, programEnd + end);
+  const start = (script: Script) => {
+    const result: Parameters<Program>[1] = {};
+    (script.runInThisContext() as Program)(require, result, __filename, __dirname, PERMC_TABLE, readSpecs);
+    return result.exports as Exports;
   };
-  const digestOf = (bytes: Buffer) =>
-    (host.require("node:crypto") as typeof import("node:crypto")).createHash("sha256").update(bytes).digest("hex");
-  const readSections = (): Buffer[] => {
-    const file = fs.readFileSync(host.filename);
-    const sections: Buffer[] = [];
-    for (let end = file.indexOf("\n", file.indexOf(`\n${marker}`) + 1); end >= 0 && end + 3 < file.length;) {
-      const start = end + "\n//".length;
-      end = file.indexOf("\n", start);
-      const line = file.subarray(start, end < 0 ? undefined : end);
-      sections.push(line.at(-1) === "\r".charCodeAt(0) ? line.subarray(0, -1) : line);
-    }
-    if (sections.reduce((sum, section) => sum + section.length, 0) !== length) throw new Error("its file is damaged");
-    return sections;
-  };
-  try {
-    const input = fs.readFileSync(0, "utf8");
-    const { HOME, USERPROFILE, CLAUDE_PROJECT_DIR, XDG_STATE_HOME = "", NODE_DISABLE_COMPILE_CACHE } = process.env;
-    const home = HOME ?? USERPROFILE;
-    const isWhole = sizes.includes(fs.statSync(host.filename).size);
-    const places = { home, root: CLAUDE_PROJECT_DIR || host.path.replace(/\/[^/]*$/, "") };
-    if (screen && isWhole && attempt(() => screens(JSON.parse(input), screen, places, fs))) return;
+  const cached = cache?.load(cache.read(0, programEnd)?.toString("latin1"), "permc", programEnd + specs);
+  start(cached ?? compile("permc-uncached")).answer();
+  if (unpacked) cache?.write(() => [unpack(), makeBytecode(start)]);
+} catch (error) {
+  writeSync(
+    2,
+    `permc: the policy's hook could not start, so this call is blocked: ${(error as Error).message}
+Run \`permc build\` in a terminal to write ${__filename} again.\n`,
+  );
+  process.exitCode = 2;
+}
+// All output is written, and an orderly end would first collect garbage.
+process.exit();
 
-    const [program = Buffer.of(), denials, ...table] = readSections();
-    const denial = screen && attempt(() => denies(JSON.parse(input), JSON.parse(String(denials))));
-    if (denial) return fs.writeFileSync(1, denial);
+function compile(filename: string): Script {
+  return new Script(unpack().toString("latin1", 0, programEnd), { filename });
+}
 
-    // A form feed stands for a newline. To change the bytes saves a copy of the whole text.
-    for (let at = 0; (at = program.indexOf(12, at)) >= 0;) program[at] = 10;
-    const state = XDG_STATE_HOME.startsWith("/") ? XDG_STATE_HOME : home && `${home}/.local/state`;
-    const folder = state && !NODE_DISABLE_COMPILE_CACHE ? `${state}/permc/bytecode` : undefined;
-    const cache = `${folder}/${id}-${process.version}-${process.arch}`;
-    const cachedData = folder === undefined ? undefined : attempt(() => fs.readFileSync(cache));
-    const { Script } = host.require("node:vm") as typeof import("node:vm");
-    const script = new Script(program.toString("latin1"), { cachedData });
-    const isCached = script.cachedDataRejected === false;
-    // Bytecode from a damaged bundle would outlive the file's repair.
-    if (!isCached && !digestOf(program).startsWith(id)) throw new Error("its file is damaged");
-    const save = (rehearse: () => void) => {
-      if (folder === undefined || isCached) return;
-      fs.mkdirSync(folder, { recursive: true, mode: 0o700 });
-      rehearse();
-      fs.writeFileSync(`${cache}.${process.pid}`, script.createCachedData(), { mode: 0o600 });
-      fs.renameSync(`${cache}.${process.pid}`, cache);
-    };
+/** Bytecode remembers which functions V8 made machine code for, and to make that again costs more than one call gains. */
+function makeBytecode(start: (script: Script) => Exports): Buffer {
+  const { cachedDataVersionTag, setFlagsFromString } = require("node:v8") as typeof import("node:v8");
+  const tag = cachedDataVersionTag();
+  setFlagsFromString("--no-sparkplug");
+  const script = compile("permc");
+  start(script).warmUp();
+  // V8 accepts only bytecode that was saved under the usual flags.
+  if (cachedDataVersionTag() !== tag) setFlagsFromString("--sparkplug");
+  return script.createCachedData();
+}
 
-    const loaded: Loaded = { input, table, directory: host.path, done: (rehearse) => attempt(() => save(rehearse)) };
-    (script.runInThisContext() as (...args: unknown[]) => void)((name: string): unknown => host.require(name), loaded);
-  } catch (error) {
-    const cause = error instanceof Error ? error.message : String(error);
-    fs.writeSync(2, `permc: the policy's hook failed, so this call is blocked: ${cause}\n`);
-    fs.writeSync(2, `To repair it, run \`permc build\` in a terminal, which writes ${host.filename} again.\n`);
-    // The one status that blocks a call whatever the registration says.
-    process.exitCode = 2;
+function unpack(): Buffer {
+  if (unpacked) return unpacked;
+  const [, digits = ""] = /^\/\/ packed (\S+)/m.exec(readFileSync(__filename, "latin1")) ?? [];
+  const { brotliDecompressSync } = require("node:zlib") as typeof import("node:zlib");
+  const { createHash } = require("node:crypto") as typeof import("node:crypto");
+  const bytes = brotliDecompressSync(fromBase85(digits), { chunkSize: programEnd + specs + 1 });
+  if (!createHash("sha256").update(bytes).digest("hex").startsWith(id)) throw new Error("its file is damaged");
+  return (unpacked = bytes);
+}
+
+/** Five characters from `#` on stand for four bytes. That makes the file 6% smaller than base64 would. */
+function fromBase85(text: string): Buffer {
+  const bytes = Buffer.alloc(Math.floor(text.length / 5) * 4);
+  for (let group = 0; group * 4 < bytes.length; group++) {
+    let value = 0;
+    for (let at = group * 5; at < group * 5 + 5; at++) value = value * 85 + text.charCodeAt(at) - 35;
+    bytes.writeUInt32BE(value >>> 0, group * 4);
   }
+  return bytes;
 }

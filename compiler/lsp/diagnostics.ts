@@ -8,9 +8,9 @@ import {
 import type { UseStatement } from "../../grammar/ast.js";
 import { groupBy } from "../collections.js";
 import type { Diagnostic } from "../diagnostics/diagnostic.js";
-import { filesFrom, type PolicyFile } from "../resolve/load.js";
+import { typoFix } from "../editor/typos.js";
+import { filesFrom, type PolicyFile } from "../policy/load.js";
 import { offsetOf, rangeOf } from "./positions.js";
-import { typoFix } from "./typos.js";
 import type { Analysis, View, Workspace } from "./workspace.js";
 
 const SEVERITIES = {

@@ -1,12 +1,14 @@
 import { type Hover, MarkupKind } from "vscode-languageserver/node";
-import type { Expectation, RuleStatement, Span } from "../../grammar/ast.js";
-import { createEngine } from "../../runtime/engine.js";
+import type { Expectation, RuleStatement, Span, WaiveStatement } from "../../grammar/ast.js";
+import { createEngine } from "../../runtime/node.js";
+import { describeSelector, nameRule } from "../analysis/describe.js";
+import { placesOf } from "../analysis/testing/verify.js";
 import { isCompiled } from "../compile.js";
 import type { Location } from "../diagnostics/diagnostic.js";
-import { placesOf } from "../testing/verify.js";
+import { definitionOf, nameAt, touches } from "../editor/names.js";
+import { wordAt } from "../editor/words.js";
 import { printable } from "../text.js";
-import { definitionOf, nameAt } from "./names.js";
-import { rangeOf, touches } from "./positions.js";
+import { rangeOf } from "./positions.js";
 import type { View } from "./workspace.js";
 
 const MOST_LINES = 30;
@@ -17,8 +19,12 @@ export function hover(view: View, offset: number): Hover | undefined {
       ? undefined
       : { contents: { kind: MarkupKind.Markdown, value }, range: rangeOf(view.file.source, span) };
   const name = nameAt(view.file, offset);
-  if (name) return show(name, describeName(name.text, view));
+  const definition = name && describeName(name.text, view);
+  if (name && definition) return show(name, definition);
   const statement = view.file.tree.statements.find((it) => touches(it, offset));
+  const word = statement?.kind === "rule" ? wordAt(statement, offset) : undefined;
+  if (word) return show(word, word.meaning);
+  if (statement?.kind === "waive") return show(statement, describeWaiver(statement, view));
   if (statement?.kind === "rule") return show(statement, describeRule(statement, view));
   if (statement?.kind === "use") return show(statement, policyBlock(view.file.uses.get(statement)?.source.text));
   const expectation = statement?.kind === "test" ? statement.expectations.find((it) => touches(it, offset)) : undefined;
@@ -60,6 +66,15 @@ function describeRule(statement: RuleStatement, view: View): string | undefined 
     : "Has no native form here. **The hook** enforces it, so it lapses where hooks are turned off.";
 }
 
+function describeWaiver(statement: WaiveStatement, view: View): string | undefined {
+  const lifted = view.analysis.compilation.policy?.rules.filter(({ except }) =>
+    except.some(({ waiver }) => waiver && isAt(waiver.statement, statement, view)),
+  );
+  if (!lifted?.length) return lifted && "Lifts no rule.";
+  const lines = lifted.map((it) => `${it.effect} ${describeSelector(it)}  ${it.statement.file}:${it.statement.line}`);
+  return `Takes its calls out of:\n${block(lines)}`;
+}
+
 function describeExpectation(written: Expectation, view: View): string | undefined {
   const { compilation } = view.analysis;
   if (!isCompiled(compilation)) return undefined;
@@ -68,10 +83,13 @@ function describeExpectation(written: Expectation, view: View): string | undefin
     .find((it) => isAt(it.location, written, view));
   if (!expectation) return undefined;
   const engine = createEngine(compilation.table, placesOf(compilation));
-  const { decision, step, mode, reason, rule, parts } = engine.explain(expectation.call, expectation);
+  const { decision, step, mode, reason, rule, parts } = engine.explain(expectation.call, {
+    ...expectation,
+    ...expectation.given,
+  });
   const lines = [
     reason,
-    ...(rule ? [`${rule.native}  ${rule.file}:${rule.line}`] : []),
+    ...(rule ? [`${nameRule(rule, compilation.table)}  ${rule.file}:${rule.line}`] : []),
     ...(parts.length > 1 ? parts.map((part) => `${part.text}: ${part.reason}`) : []),
   ];
   const verdict = decision === expectation.decision ? "as expected" : `not ${expectation.decision}`;

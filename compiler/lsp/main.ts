@@ -1,17 +1,22 @@
+import { TextDocument } from "vscode-languageserver-textdocument";
 import {
   createConnection,
   DidChangeWatchedFilesNotification,
+  ErrorCodes,
+  Message,
   type Position,
+  type ResponseMessage,
+  StreamMessageReader,
+  StreamMessageWriter,
   TextDocuments,
   TextDocumentSyncKind,
   type TextEdit,
 } from "vscode-languageserver/node";
-import { TextDocument } from "vscode-languageserver-textdocument";
 import { formatPolicy, layoutFor, PolicySyntaxError } from "../../grammar/format/format.js";
-import { complete } from "./completion.js";
+import { nameAt } from "../editor/names.js";
+import { completionItems } from "./completion-items.js";
 import { collectDiagnostics, quickFixes } from "./diagnostics.js";
 import { hover } from "./hover.js";
-import { nameAt } from "./names.js";
 import { findDefinition, rename } from "./navigation.js";
 import { offsetOf, rangeOf } from "./positions.js";
 import { pathOf, type View, Workspace } from "./workspace.js";
@@ -19,7 +24,10 @@ import { pathOf, type View, Workspace } from "./workspace.js";
 /** Keystrokes closer together than a pause share one analysis. It blocks completion, so a slower one waits longer. */
 const PAUSE_MILLISECONDS = { least: 40, most: 400 };
 
-const connection = createConnection(process.stdin, process.stdout);
+const writer = new StreamMessageWriter(process.stdout);
+const reader = new StreamMessageReader(process.stdin);
+const connection = createConnection(reader, writer, { messageStrategy: { handleMessage } });
+let isShutDown = false;
 const documents = new TextDocuments(TextDocument);
 const workspace = new Workspace(documents);
 let folders: string[] = [];
@@ -44,6 +52,21 @@ connection.onInitialize(({ workspaceFolders, rootUri, capabilities }) => {
     },
   };
 });
+
+connection.onShutdown(() => {
+  isShutDown = true;
+  clearTimeout(pending);
+});
+reader.onClose(() => process.exit(isShutDown ? 0 : 1));
+
+/** After `shutdown` the protocol allows only `exit`: a request gets an error, and any other notification is dropped. */
+function handleMessage(message: Message, next: (message: Message) => void | Promise<void>): void | Promise<void> {
+  if (!isShutDown || (Message.isNotification(message) && message.method === "exit")) return next(message);
+  if (!Message.isRequest(message)) return undefined;
+  const error = { code: ErrorCodes.InvalidRequest, message: "the server has shut down" };
+  const refusal: ResponseMessage = { jsonrpc: "2.0", id: message.id, error };
+  return writer.write(refusal);
+}
 
 function watchPolicies(): void {
   connection.client
@@ -107,7 +130,7 @@ documents.onDidSave(refresh);
 documents.onDidClose(refresh);
 connection.onDidChangeWatchedFiles(refresh);
 
-connection.onCompletion((request) => at(request, ({ file }, offset) => complete(file, offset)) ?? []);
+connection.onCompletion((request) => at(request, ({ file }, offset) => completionItems(file, offset)) ?? []);
 connection.onHover((request) => at(request, hover));
 connection.onDefinition((request) => at(request, (view, offset) => findDefinition(view, offset, workspace)));
 connection.onPrepareRename((request) =>

@@ -1,13 +1,15 @@
 import { type Location, LSPErrorCodes, ResponseError, type WorkspaceEdit } from "vscode-languageserver/node";
 import { isName } from "../../grammar/index.js";
+import { definitionOf, nameAt, namesIn, touches } from "../editor/names.js";
 import { findFiles } from "../find-files.js";
-import type { PolicyFile } from "../resolve/load.js";
-import { definitionOf, nameAt, namesIn } from "./names.js";
-import { rangeOf, touches } from "./positions.js";
+import type { PolicyFile } from "../policy/load.js";
+import { rangeOf } from "./positions.js";
 import type { View, Workspace } from "./workspace.js";
 
 export function findDefinition({ file }: View, offset: number, workspace: Workspace): Location | undefined {
-  const used = [...file.uses].find(([statement]) => touches(statement, offset))?.[1];
+  const waiver = file.tree.statements.find((it) => it.kind === "waive" && touches(it.source, offset));
+  const isWaived = (text: string) => waiver?.kind === "waive" && waiver.source.text === text;
+  const used = [...file.uses].find(([it]) => touches(it, offset) || isWaived(it.source.text))?.[1];
   if (used) return { uri: workspace.uriFor(used.path), range: rangeOf(used.source, { start: 0, end: 0 }) };
   const name = nameAt(file, offset);
   const definition = name && definitionOf(name.text, file);

@@ -1,14 +1,15 @@
 import { resolve } from "node:path";
 import { fileURLToPath } from "node:url";
-import type { TextDocuments } from "vscode-languageserver/node";
 import type { TextDocument } from "vscode-languageserver-textdocument";
+import type { TextDocuments } from "vscode-languageserver/node";
+import { nodeHost } from "../../runtime/node.js";
+import { verify } from "../analysis/testing/verify.js";
 import { checkPolicy } from "../checks/index.js";
 import { type Compilation, compilePolicy, isCompiled } from "../compile.js";
 import type { Diagnostic } from "../diagnostics/diagnostic.js";
-import { type CompilerHost, nodeCompilerHost } from "../host.js";
-import { scopeOfFile } from "../project.js";
-import type { PolicyFile } from "../resolve/load.js";
-import { verify } from "../testing/verify.js";
+import { readText, realPathOf, withFiles } from "../host.js";
+import type { PolicyFile } from "../policy/load.js";
+import { scopeOfFile } from "../project-root.js";
 import { uriOf } from "./positions.js";
 
 /** One file, compiled as an entry file. */
@@ -41,11 +42,12 @@ export interface View {
 /** Compiles the open documents, with their unsaved text in place of what is on disk. */
 export class Workspace {
   private readonly analyses = new Map<string, Analysis>();
-  private readonly host: CompilerHost = {
-    exists: (path) => this.openAt(path) !== undefined || nodeCompilerHost.exists(path),
-    readFile: (path) => this.openAt(path)?.getText() ?? nodeCompilerHost.readFile(path),
-    realpath: (path) => (nodeCompilerHost.exists(path) ? nodeCompilerHost.realpath(path) : path),
-  };
+  private readonly host = withFiles(nodeHost, {
+    exists: (path) => this.openAt(path) !== undefined || nodeHost.exists(path),
+    // An editor drops the byte order mark when it opens a file, so positions in a closed one do not count it.
+    readFile: (path) => this.openAt(path)?.getText() ?? readText(path, nodeHost).replace(/^\uFEFF/, ""),
+    realpath: (path) => realPathOf(path, nodeHost),
+  });
 
   constructor(private readonly documents: TextDocuments<TextDocument>) {}
 
@@ -56,7 +58,9 @@ export class Workspace {
   analyze(path: string): Analysis {
     const analysis =
       this.analyses.get(path) ??
-      new Analysis(compilePolicy(this.host.readFile(path), { path, scope: scopeOfFile(path), host: this.host }));
+      new Analysis(
+        compilePolicy(this.host.readFile(path), { path, scope: scopeOfFile(path, nodeHost), host: this.host }),
+      );
     this.analyses.set(path, analysis);
     return analysis;
   }

@@ -5,6 +5,7 @@ import type { Builders, Doc } from "./doc.js";
 
 const LINE_BREAK = /[\r\n]/;
 const BLANK_LINE = /(?:\n|\r(?!\n))[ \t]*[\r\n]/;
+const IGNORE = /^#\s*prettier-ignore\s*$/;
 
 /**
  * Hands out a policy's tokens in order, each with the comments before it. The printer chooses only the space between
@@ -17,6 +18,8 @@ export class Cursor {
   readonly #tokens: Span[];
   readonly #comments: Comment[];
   #printed = 0;
+  /** Where the latest `# prettier-ignore` with a line to itself ends. */
+  #ignoreEnd: number | undefined;
 
   constructor(source: string, builders: Builders) {
     const { tokens, comments } = lex(source);
@@ -49,6 +52,16 @@ export class Cursor {
     return text;
   }
 
+  /** The source up to `end` as it was written, if a `# prettier-ignore` comes right before it. */
+  takeIgnored(end: number): Doc | undefined {
+    if (this.#ignoreEnd !== this.#printed) return undefined;
+    const { join, literalline } = this.#builders;
+    const lines = this.#source.slice(this.offset, end).split(/\r\n?|\n/);
+    while (this.offset < end) this.take();
+    while ((this.#comments.at(-1)?.start ?? end) < end) this.#comments.pop();
+    return join(literalline, lines);
+  }
+
   /** The space before a token within a statement: `usual`, unless comments force a new line. */
   gap(usual: Doc): Doc {
     const comments = this.comments("none");
@@ -69,6 +82,8 @@ export class Cursor {
     const docs: Doc[] = [];
     for (let next = this.#comments.at(-1); next && next.start < this.offset; next = this.#comments.at(-1)) {
       docs.push(this.#comment(next, blanks === "all" || (blanks === "inner" && docs.length > 0)));
+      const hasOwnLine = this.#printed === 0 || LINE_BREAK.test(this.#before(next.start));
+      if (hasOwnLine && IGNORE.test(next.text)) this.#ignoreEnd = next.end;
       this.#comments.pop();
       this.#printed = next.end;
     }

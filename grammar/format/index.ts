@@ -1,6 +1,6 @@
 import type { Parser, Printer, SupportLanguage } from "prettier";
 import { DEFAULT_LAYOUT, printPolicy } from "./print.js";
-import { parseOrThrow, type ParsedPolicy } from "./source.js";
+import { type ParsedPolicy, parseOrThrow } from "./source.js";
 
 export const languages: SupportLanguage[] = [
   { name: "perm", parsers: ["perm"], extensions: [".perm"], vscodeLanguageIds: ["perm"] },

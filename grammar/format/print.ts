@@ -1,6 +1,6 @@
 import type { RuleStatement, Statement, TestStatement } from "../ast.js";
 import { Cursor } from "./cursor.js";
-import { prettierDoc, type Builders, type Doc } from "./doc.js";
+import { type Builders, type Doc, prettierDoc } from "./doc.js";
 import type { ParsedPolicy } from "./source.js";
 
 export const DEFAULT_LAYOUT = { printWidth: 100, tabWidth: 2 };
@@ -23,7 +23,7 @@ class Printer {
     const { hardline } = this.#builders;
     const body = statements.map((statement) => [
       this.#cursor.gapBeforeItem(hardline, false),
-      this.#statement(statement),
+      this.#cursor.takeIgnored(statement.end) ?? this.#statement(statement),
     ]);
     const docs = [...body, ...this.#cursor.comments("all")];
     return docs.length > 0 ? [docs, hardline] : "";
@@ -31,6 +31,7 @@ class Printer {
 
   #statement(statement: Statement): Doc {
     if (statement.kind === "rule") return this.#rule(statement);
+    if (statement.kind === "waive") return this.#phrase(statement.end, ["until", "by"]);
     return statement.kind === "test" ? this.#test(statement) : this.#phrase(statement.end);
   }
 
@@ -52,22 +53,24 @@ class Printer {
     const head = [this.#phrase(name.end), indent(this.#cursor.gap(" ")), this.#cursor.take()];
     const lines = expectations.map(({ end }, index) => [
       this.#cursor.gapBeforeItem(hardline, index === 0),
-      this.#phrase(end),
+      this.#cursor.takeIgnored(end) ?? this.#phrase(end, ["when", "and"]),
     ]);
     const body = [...lines, ...this.#cursor.comments(lines.length > 0 ? "all" : "inner")];
     return [head, body.length > 0 ? [indent(body), hardline] : "", this.#cursor.take()];
   }
 
-  /** The words, strings and lists up to `end`. */
-  #phrase(end: number): Doc {
+  /** The words, strings and lists up to `end`. If they do not fit, a line starts at each of `breaks`. */
+  #phrase(end: number, breaks = ["and"]): Doc {
     const { group, indent, line, hardline } = this.#builders;
-    const docs: Doc[] = [this.#cursor.take()];
+    const head: Doc[] = [this.#cursor.take()];
+    const reason: Doc[] = [];
     while (this.#cursor.offset < end) {
       const { text } = this.#cursor;
-      const usual = text === "because" ? hardline : text === "and" ? line : " ";
+      const usual = text === "because" ? hardline : breaks.includes(text) ? line : " ";
+      const docs = text === "because" || reason.length > 0 ? reason : head;
       docs.push(indent(this.#cursor.gap(usual)), text === "[" ? this.#list() : this.#cursor.take());
     }
-    return group(docs);
+    return [group(head), group(reason)];
   }
 
   /** One line or one item a line. As with prettier's objects, a break after the bracket keeps a list open. */

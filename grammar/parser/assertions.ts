@@ -5,7 +5,7 @@ import { CloseBlock, EffectWord, OpenBlock, spanOf, SubjectWord, word } from "..
 import { RuleParser } from "./rules.js";
 import { nameOf } from "./values.js";
 
-type Draft<T> = { -readonly [Key in keyof T]: T[Key] };
+export type Draft<T> = { -readonly [Key in keyof T]: T[Key] };
 
 /** The grammar of what a policy claims about itself: `never` and `test`. */
 export abstract class AssertionParser extends RuleParser {
@@ -13,11 +13,23 @@ export abstract class AssertionParser extends RuleParser {
     const first = this.CONSUME(word("never"));
     this.take(word("allow"), "allow");
     const target = this.SUBRULE(this.target);
-    const extras: Draft<Pick<NeverStatement, "mode" | "reason">> = {};
+    const extras: Draft<Pick<NeverStatement, "that" | "except" | "mode" | "reason">> = {};
     this.MANY(() =>
       this.OR([
         { ALT: () => void (extras.mode = this.inMode(extras.mode)) },
         { ALT: () => void (extras.reason = this.labelled("because", extras.reason)) },
+        {
+          ALT: () => {
+            this.once(this.CONSUME(word("except")), extras.except);
+            extras.except = this.SUBRULE(this.value);
+          },
+        },
+        {
+          ALT: () => {
+            this.once(this.CONSUME(word("that")), extras.that);
+            extras.that = this.SUBRULE1(this.value);
+          },
+        },
       ]),
     );
     return { kind: "never", target, ...extras, ...this.since(first) };
@@ -51,12 +63,18 @@ export abstract class AssertionParser extends RuleParser {
   });
 
   private readonly circumstances = this.RULE("circumstances", () => {
-    const extras: Draft<Pick<Expectation, "input" | "mode" | "agent">> = {};
+    const extras: Draft<Pick<Expectation, "input" | "mode" | "agent" | "when">> = {};
     this.MANY(() =>
       this.OR([
         { ALT: () => void (extras.input = this.labelled("input", extras.input)) },
         { ALT: () => void (extras.mode = this.inMode(extras.mode)) },
         { ALT: () => void (extras.agent = this.labelled("as", extras.agent, 1)) },
+        {
+          ALT: () => {
+            this.once(this.CONSUME(word("when")), extras.when);
+            extras.when = this.SUBRULE(this.conditions);
+          },
+        },
       ]),
     );
     return extras;
@@ -75,7 +93,7 @@ export abstract class AssertionParser extends RuleParser {
   }
 
   /** `occurrence` tells chevrotain apart two uses in one rule. */
-  private labelled(keyword: string, earlier: StringLiteral | undefined, occurrence = 0): StringLiteral {
+  protected labelled(keyword: string, earlier: StringLiteral | undefined, occurrence = 0): StringLiteral {
     this.once(this.CONSUME(word(keyword)), earlier);
     return this.subrule(occurrence, this.string);
   }

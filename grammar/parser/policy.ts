@@ -7,9 +7,10 @@ import type {
   Statement,
   StringLiteral,
   SyntaxProblem,
+  WaiveStatement,
 } from "../ast.js";
 import { Equals, Word, word } from "../tokens.js";
-import { AssertionParser } from "./assertions.js";
+import { AssertionParser, type Draft } from "./assertions.js";
 import { nameOf } from "./values.js";
 
 /** The grammar of a whole file. */
@@ -31,6 +32,7 @@ export class PolicyParser extends AssertionParser {
       { ALT: () => this.SUBRULE(this.let) },
       { ALT: () => this.SUBRULE(this.test) },
       { ALT: () => this.SUBRULE(this.never) },
+      { ALT: () => this.SUBRULE(this.waive) },
       { ALT: () => this.SUBRULE(this.set) },
       { ALT: () => this.SUBRULE(this.enforce) },
       { ALT: () => ({ kind: this.keyword("use"), source: this.SUBRULE(this.usedFile), ...this.since(first) }) },
@@ -50,6 +52,7 @@ export class PolicyParser extends AssertionParser {
       },
       { ALT: () => ({ kind: this.keyword("directory"), value: this.SUBRULE(this.value), ...this.since(first) }) },
       { ALT: () => ({ kind: this.keyword("runner"), value: this.SUBRULE1(this.value), ...this.since(first) }) },
+      { ALT: () => ({ kind: this.keyword("target"), value: this.SUBRULE2(this.value), ...this.since(first) }) },
     ]);
   });
 
@@ -65,6 +68,7 @@ export class PolicyParser extends AssertionParser {
     const key = this.choose<Name | StringLiteral>("key", [
       { ALT: () => this.SUBRULE(this.name, { ARGS: ["key"] }) },
       { ALT: () => this.SUBRULE(this.string) },
+      { GATE: () => /^[\w-]+(?:\.[\w-]+)+$/.test(this.LA(1).image), ALT: () => nameOf(this.CONSUME(Word)) },
     ]);
     this.take(Equals, "equals");
     return { kind: "set", key, value: this.SUBRULE(this.setting), ...this.since(first) };
@@ -79,6 +83,26 @@ export class PolicyParser extends AssertionParser {
       return this.SUBRULE(this.string);
     });
     return { kind: "enforce", observe, ...(log && { log }), ...this.since(first) };
+  });
+
+  private readonly waive = this.RULE("waiveStatement", (): WaiveStatement => {
+    const first = this.CONSUME(word("waive"));
+    const target = this.SUBRULE(this.target, { ARGS: ["from"] });
+    this.take(word("from"), "from");
+    const source = this.SUBRULE(this.usedFile);
+    return { kind: "waive", target, source, ...this.SUBRULE(this.terms), ...this.since(first) };
+  });
+
+  private readonly terms = this.RULE("terms", () => {
+    const terms: Draft<Pick<WaiveStatement, "until" | "by" | "reason">> = {};
+    this.MANY(() =>
+      this.OR([
+        { ALT: () => void (terms.until = this.labelled("until", terms.until)) },
+        { ALT: () => void (terms.by = this.labelled("by", terms.by, 1)) },
+        { ALT: () => void (terms.reason = this.labelled("because", terms.reason, 2)) },
+      ]),
+    );
+    return terms;
   });
 
   private readonly usedFile = this.RULE("usedFile", () =>

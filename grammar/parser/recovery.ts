@@ -1,10 +1,10 @@
 import {
   EmbeddedActionsParser,
   EOF,
-  isRecognitionException,
-  tokenMatcher,
   type IOrAlt,
+  isRecognitionException,
   type IToken,
+  tokenMatcher,
   type TokenType,
 } from "chevrotain";
 import type { Span, SyntaxProblem } from "../ast.js";
@@ -69,18 +69,21 @@ export abstract class RecoveringParser extends EmbeddedActionsParser {
   }
 
   /** Parses items until `ends`, keeping the faultless ones. After a fault it skips to where `resumes` holds. */
-  protected each<T>(item: () => T, ends: () => boolean, resumes: () => boolean): T[] {
+  protected each<T extends { readonly kind: string }>(item: () => T, ends: () => boolean, resumes: () => boolean): T[] {
     const items: T[] = [];
+    let follows: string | undefined;
     while (this.LA(1).tokenType !== EOF && this.problems.length <= MAX_PROBLEMS && !ends()) {
       const before = this.LA(0);
       const first = this.LA(1);
       const known = this.problems.length;
       try {
         const parsed = item();
+        follows = parsed.kind;
         if (this.problems.length === known) items.push(parsed);
       } catch (error) {
         if (!(error instanceof Error && isRecognitionException(error))) throw error;
-        this.recover(first, this.runOn(before, first) ?? this.mismatch(first), known, resumes);
+        this.recover(first, this.runOn(before, first) ?? this.mismatch(first, follows), known, resumes);
+        follows = undefined;
       }
     }
     return items;
@@ -132,7 +135,7 @@ export abstract class RecoveringParser extends EmbeddedActionsParser {
     return /[\r\n]/.test(this.source.slice(start, end));
   }
 
-  private mismatch(first: IToken): SyntaxProblem {
+  private mismatch(first: IToken, follows: string | undefined): SyntaxProblem {
     const found = this.LA(1);
     const cutShort =
       found.tokenType === EOF ||
@@ -144,6 +147,8 @@ export abstract class RecoveringParser extends EmbeddedActionsParser {
       previous: this.LA(0),
       rest,
       startsLine: this.startsLine(),
+      isIndented: this.isIndented(),
+      follows: found === first ? follows : undefined,
       cutShort,
     });
   }

@@ -1,9 +1,9 @@
-import { tokenMatcher, type IToken } from "chevrotain";
-import type { All, BooleanLiteral, List, Name, StringLiteral, Value } from "../ast.js";
+import { type IToken, tokenMatcher } from "chevrotain";
+import type { All, BooleanLiteral, List, Name, NumberLiteral, StringLiteral, Value } from "../ast.js";
 import { patternProblem, stringProblem } from "../problems/lexical.js";
 import type { Wanted } from "../problems/wanted.js";
 import { nameAt, stringAt } from "../strings.js";
-import { BooleanWord, CloseList, Comma, NameWord, OpenList, Quoted, spanOf, word } from "../tokens.js";
+import { BooleanWord, CloseList, Comma, NameWord, OpenList, Quoted, spanOf, Word, word } from "../tokens.js";
 import { RecoveringParser } from "./recovery.js";
 
 /** `Text` is vouched for by the token's type. */
@@ -37,11 +37,14 @@ export abstract class ValueParser extends RecoveringParser {
     ]),
   );
 
-  protected readonly setting = this.RULE("setting", (): Value | BooleanLiteral =>
-    this.choose<Value | BooleanLiteral>("setting", [
-      { ALT: () => this.SUBRULE(this.value) },
-      { ALT: () => this.boolean() },
-    ]),
+  protected readonly setting = this.RULE(
+    "setting",
+    (wanted: Wanted = "setting"): Value | BooleanLiteral | NumberLiteral =>
+      this.choose<Value | BooleanLiteral | NumberLiteral>(wanted, [
+        { ALT: () => this.SUBRULE(this.value) },
+        { GATE: () => /^-?\d+(?:\.\d+)?$/.test(this.LA(1).image), ALT: () => this.number() },
+        { ALT: () => this.boolean() },
+      ]),
   );
 
   private readonly item = this.RULE("item", (): StringLiteral | Name =>
@@ -70,6 +73,11 @@ export abstract class ValueParser extends RecoveringParser {
     const literal = this.SUBRULE(this.string);
     this.ACTION(() => this.report(patternProblem(literal)));
     return literal;
+  }
+
+  private number(): NumberLiteral {
+    const token = this.CONSUME(Word);
+    return { kind: "number", value: Number(token.image), ...spanOf(token) };
   }
 
   private boolean(): BooleanLiteral {

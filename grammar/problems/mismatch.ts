@@ -1,9 +1,10 @@
-import { EOF, tokenMatcher, type IToken } from "chevrotain";
+import { EOF, type IToken, tokenMatcher } from "chevrotain";
 import type { SyntaxProblem } from "../ast.js";
-import { KEYWORDS } from "../keywords.js";
+import { KEYWORDS, STATEMENT_KEYWORDS } from "../keywords.js";
 import { quote, shown } from "../quote.js";
 import { suggest } from "../suggest.js";
 import { CloseList, Comma, Equals, NameWord, OpenBlock, Quoted, spanOf, Word } from "../tokens.js";
+import { CLAUSES, nearestClause } from "./clauses.js";
 import { strayProblem } from "./lexical.js";
 import { problem } from "./problem.js";
 import { descriptionOf, SUBJECT_SYNONYMS, type Wanted } from "./wanted.js";
@@ -17,6 +18,9 @@ export interface Mismatch {
   /** The source from `found` to the end of its line. */
   readonly rest: string;
   readonly startsLine: boolean;
+  readonly isIndented: boolean;
+  /** The kind of the whole statement or `expect` just before `found`, if there is one. */
+  readonly follows: string | undefined;
   /** What follows is the end of the file or the next statement, so the fault is in what came before. */
   readonly cutShort: boolean;
 }
@@ -32,6 +36,7 @@ const READINGS: Reading[] = [
   missingComma,
   keywordAsName,
   unknownSubject,
+  unknownClause,
   misspelling,
   missingQuotes,
   misplaced,
@@ -136,6 +141,21 @@ function unknownSubject({ wanted, found }: Mismatch) {
   );
 }
 
+/** A word that goes on with a statement, and is none of that statement's clauses. */
+function unknownClause({ follows = "", found, previous, startsLine, isIndented }: Mismatch) {
+  const clauses = CLAUSES.get(follows);
+  if (!clauses || !/^(?:\p{L}[\p{L}-]*|&&|\|\|)$/u.test(found.image) || found.image === "expect") return undefined;
+  const nearest = nearestClause(found.image, clauses.words);
+  // Bare words in a row are a text without its quotes, and a word on a line of its own may start a statement.
+  const isElse = startsLine
+    ? !isIndented || follows === "expect" || suggest(found.image, STATEMENT_KEYWORDS) !== undefined
+    : previous.tokenType === NameWord;
+  if (!nearest && isElse) return undefined;
+  const list = `${clauses.of} takes ${clauses.words.map((word) => `\`${word}\``).join(", ")}`;
+  const message = `${shown(found.image)} is not a clause of ${clauses.of}`;
+  return problem("unknown-keyword", spanOf(found), message, nearest ? `${nearest} ${list.replace(/^a/, "A")}` : list);
+}
+
 function misspelling({ wanted, found, startsLine }: Mismatch) {
   const { words, help } = descriptionOf(wanted);
   if (!words || !isBare(found)) return undefined;
@@ -153,14 +173,22 @@ function missingQuotes({ wanted, found, previous, startsLine }: Mismatch) {
   if (!isBare(found)) return undefined;
   const continuesWords = ["statement", "listEnd"].includes(wanted) && !startsLine && previous.tokenType === NameWord;
   if (continuesWords) return unquotedProblem(previous, found);
-  return ["pattern", "value", "setting", "item", "string"].includes(wanted) ? unquotedProblem(found, found) : undefined;
+  return ["pattern", "value", "setting", "compared", "option", "item", "string"].includes(wanted)
+    ? unquotedProblem(found, found)
+    : undefined;
 }
 
 function misplaced(mismatch: Mismatch) {
   const { wanted, found, previous } = mismatch;
   if (/^\/[/*]/.test(found.image)) return strayProblem(found);
   if (found.tokenType === Equals && previous.tokenType === Equals) return unexpected(mismatch, "write a single `=`");
+  if (wanted === "operator" && previous.image === "not")
+    return unexpected(mismatch, 'there is no `not`: write `!=`, as in `when branch != "main"`');
+  if (wanted === "operator" && found.image === "[" && previous.image.includes("."))
+    return unexpected(mismatch, "write `input.items.0.n` for the first item, or `input.items.n` for all of them");
   if (wanted !== "statement") return undefined;
+  if (found.tokenType === Comma && /^-?\d+$/.test(previous.image))
+    return unexpected(mismatch, "write a number without commas, and join conditions with `and`");
   if (found.image === "expect") return unexpected(mismatch, 'put it in a test: `test "name" { expect … }`');
   if (found.image === ";") return unexpected(mismatch, "remove it: a statement needs nothing to end it");
   if (descriptionOf(wanted).words?.includes(found.image))

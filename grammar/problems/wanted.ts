@@ -49,8 +49,21 @@ function describe() {
     key: { what: "a key", help: 'a setting looks like `set KEY = "text"`' },
     mode: { what: "a mode", help: "write the mode without quotes, such as `acceptEdits` or `bypassPermissions`" },
     source: { what: "`std/NAME` or a file in quotes", help: 'write `use std/secrets` or `use "./file.perm"`' },
-    field: { what: "`agent` or `input.NAME`", help: 'a condition looks like `when input.model = "opus"`' },
-    operator: { what: "`=` or `!=`", help: 'a condition looks like `when input.model = "opus"`' },
+    field: { what: "a field", help: 'a condition looks like `when branch = "main"`' },
+    option: { what: "the option, in quotes", help: 'a condition looks like `when option "--context" = "dev"`' },
+    operator: {
+      what: "`=`, `!=`, `<`, `<=`, `>` or `>=`",
+      help: 'a condition looks like `when branch = "main"`; for any of several values, write `= ["one", "two"]`',
+    },
+    compared: {
+      what: "a string, a list, a name, a number, `true` or `false`",
+      help: 'write `"text"`, `["one", "two"]`, `100`, `true` or `false`',
+    },
+    from: {
+      what: "`from`",
+      help: 'a waiver looks like `waive read ".env.test" from std/secrets because "It holds no secrets."`',
+      words: ["from"],
+    },
     equals: { what: "`=`", help: "put `=` between the name and its value" },
     hook: { what: "`hook`", help: "write `enforce hook`", words: ["hook"] },
     allow: { what: "`allow`", help: 'an invariant looks like `never allow bash "curl *"`', words: ["allow"] },
@@ -58,7 +71,7 @@ function describe() {
     expectation: {
       what: "`expect` or `}`",
       help: 'a test holds lines such as `expect allow bash "ls"`',
-      words: ["expect", "input", "in", "as"],
+      words: ["expect", "input", "in", "as", "when"],
     },
   } satisfies Record<string, Description>;
 }

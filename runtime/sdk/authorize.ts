@@ -1,5 +1,7 @@
-import { type Call, type Decision, type Input, type ModeName, refuseMalformed, type Step } from "../call.js";
-import { createEngine, type Engine, type EngineOptions } from "../engine.js";
+import { type Call, type Decision, type ModeName, refuseMalformed, type Step } from "../call.js";
+import type { Input } from "../core/index.js";
+import type { EmbeddedEngine as Engine, EmbeddedOptions } from "../embedded.js";
+import { createEngine } from "../node.js";
 import type { Table } from "../table/format.js";
 import {
   checkEffect,
@@ -17,7 +19,9 @@ import {
 } from "./callbacks.js";
 import { warnIfShadowed } from "./shadow.js";
 
-export interface AuthorizerOptions extends EngineOptions {
+export interface AuthorizerOptions extends Omit<EmbeddedOptions, "onDecision"> {
+  /** Hears the final answer to each call. If it fails, the call is denied. */
+  readonly onDecision?: (authorization: Authorization, call: Call, turn: Turn) => unknown;
   /** Defaults to the table's mode. */
   readonly mode?: ModeName;
   readonly hooks?: readonly Hook[];
@@ -37,20 +41,29 @@ export interface Authorization extends Decision {
 export interface Authorizer {
   /** Never rejects: whatever goes wrong denies the call. */
   readonly authorize: (call: Call, options?: AuthorizeOptions) => Promise<Authorization>;
-  /** For `removedTools`, and for rules and directories added on the way. */
+  /** For `removedTools`, and for rules and directories added on the way, and to replace the policy. */
   readonly engine: Engine;
 }
 
-/** The client's whole order of checks, for an agent loop of your own. */
+/** Claude Code's whole order of checks, for an agent loop of your own. */
 export function createAuthorizer(table: Table, options: AuthorizerOptions): Authorizer {
-  const engine = createEngine(table, options);
+  const engine = createEngine(table, { ...options, onDecision: undefined });
   if (options.canUseTool) warnIfShadowed(table, options.mode);
   return {
     engine,
     async authorize(call, { mode = options.mode, signal = new AbortController().signal, ...rest } = {}) {
+      const context = options.context ? { ...options.context, ...rest.context } : rest.context;
+      const turn = { ...rest, ...(context && { context }), mode, signal };
       const refusal = refuseMalformed(call);
-      if (refusal) return { ...refusal, decision: "deny", input: {} };
-      return new Review(engine, options, call, { ...rest, mode, signal }).run();
+      const answer: Authorization = refusal
+        ? { ...refusal, decision: "deny", input: {} }
+        : await new Review(engine, options, call, turn).run();
+      try {
+        await options.onDecision?.(answer, call, turn);
+        return answer;
+      } catch (error) {
+        return { decision: "deny", step: "callback", reason: failure("`onDecision`", error), input: answer.input };
+      }
     },
   };
 }
@@ -98,6 +111,7 @@ class Review {
     this.actor = { name: "the policy", step: "deny" };
     this.turn.signal.throwIfAborted();
     const decision = this.engine.decide(this.call, { ...this.turn, hook });
+    this.replaceInput(decision.updatedInput);
     const isTheirs = decision.step === "hook" && decision.decision === hook && !decision.rule;
     return isTheirs && reason !== undefined ? { ...decision, reason } : decision;
   }
@@ -125,6 +139,7 @@ class Review {
     this.replaceInput(answer.updatedInput);
     // A person can answer an ask, but cannot edit a call into one that is denied.
     const again = this.engine.decide(this.call, { ...this.turn, hook: "ask" });
+    this.replaceInput(again.updatedInput);
     return again.decision === "deny" ? this.end("deny", again) : this.end("allow", grounds("`canUseTool` approved it"));
   }
 

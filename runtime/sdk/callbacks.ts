@@ -1,5 +1,6 @@
 /* The caller's functions. They fail closed: a throw, an abort or an answer of the wrong shape denies. */
-import { type Call, type CallOptions, type Effect, EFFECTS, type Input, isRecord } from "../call.js";
+import { type Call, type CallOptions, isRecord } from "../call.js";
+import { type Effect, EFFECTS, type Input } from "../core/index.js";
 
 /** The circumstances of a call. */
 export interface Turn extends Omit<CallOptions, "hook"> {
@@ -13,7 +14,7 @@ export interface HookResult {
   readonly updatedInput?: Input;
 }
 
-type Eventually<T> = T | Promise<T>;
+export type Eventually<T> = T | Promise<T>;
 
 export type Hook = (call: Call, turn: Turn) => Eventually<HookResult | undefined | void>;
 

@@ -6,4 +6,4 @@ export {
   createAuthorizer,
 } from "./authorize.js";
 export type { Classifier, Hook, HookResult, Prompt, PromptResult, Turn } from "./callbacks.js";
-export { type PolicyOptions, withPolicy } from "./options.js";
+export { createSessionPolicy, type PolicyOptions, type SessionPolicy, withPolicy } from "./options.js";

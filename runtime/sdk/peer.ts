@@ -3,6 +3,7 @@
 import type * as Sdk from "@anthropic-ai/claude-agent-sdk";
 
 export type Options = Sdk.Options;
+export type Query = Sdk.Query;
 export type SdkSettings = Sdk.Settings;
 export type CanUseTool = Sdk.CanUseTool;
 export type HookCallback = Sdk.HookCallback;

@@ -1,23 +1,35 @@
 /*
- * The rules travel in the `settings` option. `allowedTools` and `disallowedTools` have no list for ask rules, and the
- * client cuts their entries at any space or comma after the first `)`. Inline settings have two traps of their own:
+ * The rules travel in the `settings` option. `allowedTools` and `disallowedTools` have no list for ask rules, and
+ * Claude Code cuts their entries at any space or comma after the first `)`. Inline settings have two traps of their own:
  * a single leading slash stands for a temporary folder, and all the rules of one effect are one list, in which a
  * `!path` cancels what comes before it and a repeated rule is dropped.
  */
-import type { Effect, Rule } from "../call.js";
+import type { Effect, Rule } from "../core/index.js";
 
 const FROM_SOURCE = /^(Read|Edit)\(\/(?!\/)(.*)\)$/s;
+/** Such a rule reaches into the worktrees by itself. */
+const AT_ANY_DEPTH = /^\w+\(\/\*\*[/)]/;
 const NEGATION = /^(?:Read|Edit)\((?:\.\/)?!/;
 const RELATIVE = /^(Read|Edit)\((?!~?\/|\*\)$)(.*)$/s;
 
-/** The table's rules of one effect, joined with the caller's own. `root` is the project root, in the POSIX spelling. */
-export function ruleList(effect: Effect, rules: readonly Rule[], own: readonly string[], root: string): string[] {
+/**
+ * The table's rules of one effect, joined with the caller's own. `root` is the project root, in the POSIX spelling. In a
+ * repository, deny rules also cover Claude Code's worktrees, since only native rules hide files from a Grep.
+ */
+export function ruleList(
+  effect: Effect,
+  rules: readonly Rule[],
+  own: readonly string[],
+  { root, isRepository }: { readonly root: string; readonly isRepository: boolean },
+): string[] {
   const base = `/${root.replace(/\/$/, "").replaceAll(/[\\*?[\]]/g, "\\$&")}`;
+  const bases = isRepository && effect === "deny" ? [base, `${base}/.claude/worktrees/*`] : [base];
   const lists = new Map<number | undefined, string[]>();
   for (const rule of rules.filter((it) => it.effect === effect)) {
     const list = lists.get(rule.list) ?? [];
     lists.set(rule.list, list);
-    list.push(...anchored(rule.native, rule.base ?? base));
+    const starts = AT_ANY_DEPTH.test(rule.native) ? [base] : bases;
+    list.push(...new Set(starts.flatMap((it) => anchored(rule.native, rule.base ?? it))));
   }
   return join(effect, [...lists.values(), own]);
 }

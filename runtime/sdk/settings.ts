@@ -1,6 +1,7 @@
-import { EFFECTS, isRecord } from "../call.js";
-import type { Workspace } from "../paths/workspace.js";
-import type { PermissionSettings, Table } from "../table/format.js";
+import { isRecord } from "../call.js";
+import { EFFECTS, type Workspace } from "../core/index.js";
+import type { Table } from "../table/format.js";
+import { type PermissionSettings, withKeys } from "../targets/claude/settings.js";
 import type { Options, SdkSettings } from "./peer.js";
 import { ruleList } from "./rule-lists.js";
 
@@ -20,10 +21,13 @@ export function mergeSettings(table: Table, own: SdkSettings, workspace: Workspa
   for (const [key, value] of Object.entries(withAbsoluteDirectories(table.settings.permissions, workspace))) {
     permissions.set(key, combine(permissions.get(key), value));
   }
+  const { root, disk } = workspace;
+  const project = { root, isRepository: disk.realPath(workspace.resolve(".git", root)) !== undefined };
   for (const effect of EFFECTS) {
-    permissions.set(effect, ruleList(effect, table.rules, own.permissions?.[effect] ?? [], workspace.root));
+    permissions.set(effect, ruleList(effect, table.rules, own.permissions?.[effect] ?? [], project));
   }
-  return { ...own, permissions: Object.fromEntries(permissions) };
+  const addUp = (present: unknown, value: unknown) => (Array.isArray(present) ? combine(present, value) : value);
+  return withKeys({ ...own, permissions: Object.fromEntries(permissions) }, table.settings.keys, addUp);
 }
 
 function withAbsoluteDirectories(permissions: PermissionSettings, workspace: Workspace): PermissionSettings {

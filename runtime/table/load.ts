@@ -1,13 +1,8 @@
 import { isRecord } from "../call.js";
+import { damagedTable, REBUILD, TableError } from "../table-error.js";
 import { damagedPart } from "./damage.js";
 import { type Table, TABLE_FORMAT, TABLE_VERSION } from "./format.js";
-
-/** A table that cannot be used. The message says what to do. */
-export class TableError extends Error {
-  override readonly name = "TableError";
-}
-
-const REBUILD = "run `permc build` to write it again";
+import { migrateTable, type TableV1 } from "./migrate.js";
 
 /** Reads the text of a `.table.json` file. Throws a `TableError` unless the runtime can rely on all of it. */
 export function parseTable(text: string): Table {
@@ -27,16 +22,14 @@ export function checkTable(value: unknown): Table {
   checkVersion(value["version"]);
   const damaged = damagedPart(value);
   if (damaged) throw damagedTable(damaged);
-  return value as unknown as Table;
-}
-
-export function damagedTable(part: string, cause?: unknown): TableError {
-  return new TableError(`the table is damaged in its \`${part}\`: ${REBUILD}`, { cause });
+  return value["version"] === 1 ? migrateTable(value as unknown as TableV1) : (value as unknown as Table);
 }
 
 function checkVersion(version: unknown): void {
-  if (version === TABLE_VERSION) return;
+  if (version === TABLE_VERSION || version === 1) return;
   const remedy = typeof version === "number" && version > TABLE_VERSION ? `upgrade permc, or ${REBUILD}` : REBUILD;
   const found = JSON.stringify(version) ?? "none";
-  throw new TableError(`the table has version ${found} and this runtime reads version ${TABLE_VERSION}: ${remedy}`);
+  throw new TableError(
+    `the table has version ${found} and this runtime reads versions 1 to ${TABLE_VERSION}: ${remedy}`,
+  );
 }

@@ -6,6 +6,7 @@ import { parseArgs } from "node:util";
 import { formatTable } from "./figures.js";
 
 const ROWS = new Map([
+  ["traffic", "traffic"],
   ["bash", "decisions"],
   ["scale", "decisions"],
   ["path", "decisions"],
@@ -23,6 +24,7 @@ const ROWS = new Map([
 const { values: options, positionals } = parseArgs({
   allowPositionals: true,
   options: {
+    commands: { type: "string" },
     suites: { type: "string" },
     "settings-folder": { type: "string" },
     "diff-settings": { type: "string" },

@@ -24,8 +24,8 @@ export function describeCall({ tool, input, agent }) {
 }
 
 /**
- * A known difference. The client asks about a line that sets a variable only until the session has run a command. A
- * decision knows no past, so permc always asks. `recorded` holds a session's calls, each with the client's decision.
+ * A known difference. Claude Code asks about a line that sets a variable only until the session has run a command. A
+ * decision knows no past, so permc always asks. `recorded` holds a session's calls, each with Claude Code's decision.
  */
 export function dependsOnThePast(recorded, at, { reason = "" }) {
   const isRun = ({ tool, decision }) => tool === "Bash" && decision === "allow";

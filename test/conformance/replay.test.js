@@ -12,7 +12,7 @@ function disagreements(suite) {
   const { table } = loadSettings({ ...places, ...suite.options, reader });
   const engine = createEngine(table, { ...places, cwd: suite.options?.cwd ?? world.cwd, host });
   return suite.calls.flatMap(({ decision: recorded, ...call }, at) => {
-    // The client rejected an invalid call before it looked at permissions.
+    // Claude Code rejected an invalid call before it looked at permissions.
     if (recorded === "invalid") return [];
     const ours = engine.decide(call, { mode: suite.mode, hook: suite.hook, agent: call.agent });
     if (ours.decision === recorded || dependsOnThePast(suite.calls, at, ours)) return [];

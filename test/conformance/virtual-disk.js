@@ -27,7 +27,12 @@ export function virtualDisk(suite) {
   const readLink = (path) => links.get(posix.join(follow(posix.dirname(path)) ?? "", posix.basename(path)));
   return {
     reader: { readFile, readDirectory },
-    host: { realpath: orThrow(follow), readdir: orThrow(readDirectory), readlink: orThrow(readLink) },
+    host: {
+      realpath: orThrow(follow),
+      readdir: orThrow(readDirectory),
+      readlink: orThrow(readLink),
+      readFile: orThrow(readFile),
+    },
   };
 }
 

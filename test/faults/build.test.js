@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { chmodSync, readdirSync, statSync, symlinkSync, utimesSync } from "node:fs";
 import { dirname } from "node:path";
 import { fileURLToPath } from "node:url";
-import { expect, onTestFinished, test } from "vitest";
+import { describe, expect, onTestFinished, test } from "vitest";
 import { CLI, createProject } from "../support/project.js";
 
 const INTERFERE = fileURLToPath(new URL("interfere.cjs", import.meta.url));
@@ -19,12 +19,23 @@ const contents = (project) =>
   Object.fromEntries(listing(project).map((name) => [name, project.read(`.claude/${name}`)]));
 const fault = (name, step = 0) => ({ NODE_OPTIONS: `--require "${INTERFERE}"`, FAULT: name, FAULT_STEP: String(step) });
 
+const builds = new Map();
+
+/** The files in `.claude/` after a first build of `policy(word)`. A build is the same anywhere, so each is run once. */
+function built(word) {
+  if (builds.has(word)) return builds.get(word);
+  const project = createProject({ [POLICY]: policy(word), [SETTINGS]: { permissions: { deny: ["Bash(mine)"] } } });
+  expect(project.run(["build"]).status).toBe(0);
+  const files = Object.fromEntries(
+    listing(project).map((name) => [`.claude/${name}`, project.read(`.claude/${name}`)]),
+  );
+  builds.set(word, files);
+  return files;
+}
+
 /** A project that was built once, with a rule of the user's own, and whose policy has changed since. */
 function changedProject() {
-  const project = createProject({ [POLICY]: policy("first"), [SETTINGS]: { permissions: { deny: ["Bash(mine)"] } } });
-  expect(project.run(["build"]).status).toBe(0);
-  project.write(POLICY, policy("second"));
-  return project;
+  return createProject({ ...built("first"), [POLICY]: policy("second") });
 }
 
 /** A further build removes every rule of the earlier ones, keeps the user's, and leaves nothing else behind. */
@@ -44,13 +55,10 @@ function startBuild(project, env) {
 
 test.for(steps(2 * WRITES))("a build killed before step %i leaves whole files, and the next recovers", (step) => {
   const project = changedProject();
-  const oldHook = project.read(HOOK);
   expect(project.run(["build"], { env: fault("kill", step) }).status).toBe(null);
   expect(project.json(SETTINGS).permissions.allow).toEqual([expect.stringMatching(/^Bash\((first|second) \*\)$/)]);
   expect(project.json(".claude/policy.table.json").format).toBe("permc-table");
-  const finished = createProject({ [POLICY]: policy("second") });
-  finished.run(["build"]);
-  expect([oldHook, finished.read(HOOK)].includes(project.read(HOOK))).toBe(true);
+  expect([built("first")[HOOK], built("second")[HOOK]].includes(project.read(HOOK))).toBe(true);
   expectRecovery(project);
 });
 
@@ -118,6 +126,63 @@ test.for(steps(WRITES))("a build that starts before rename %i of another waits f
   expect(await Promise.all([slow.status, quick.status])).toEqual([0, 0]);
   expect(project.json(SETTINGS).permissions.allow).toEqual(["Bash(third *)"]);
   expectRecovery(project);
+});
+
+describe("an edit that is saved while a command runs is kept", () => {
+  const LOCAL = ".claude/settings.local.json";
+  const editing = (file, text, step = 0) => ({
+    env: {
+      ...fault("edit", step),
+      FAULT_FILE: file,
+      FAULT_TEXT: typeof text === "string" ? text : JSON.stringify(text),
+    },
+  });
+
+  // The last of these steps come after the table and the hook have been replaced.
+  test.for(steps(WRITES + 2))("build, to the settings at step %i", (step) => {
+    const project = changedProject();
+    expect(project.run(["build"], editing(SETTINGS, { ...project.json(SETTINGS), model: "mine" }, step)).status).toBe(
+      0,
+    );
+    expect(project.json(SETTINGS)).toMatchObject({ model: "mine", permissions: { allow: ["Bash(second *)"] } });
+    expectRecovery(project);
+  });
+
+  test("build, to the policy", () => {
+    const project = changedProject();
+    expect(project.run(["build"], editing(POLICY, policy("third"))).status).toBe(0);
+    expect(project.json(SETTINGS).permissions.allow).toEqual(["Bash(third *)"]);
+  });
+
+  // At the last step the policy has been written, and has to be taken back.
+  test.for(steps(5))("init, at step %i", (step) => {
+    const project = createProject({ [SETTINGS]: {} });
+    const edit = editing(SETTINGS, { permissions: { deny: ["Bash(late)"] } }, step);
+    expect(project.run(["init", "--std", "none"], edit).status).toBe(0);
+    expect(project.read(POLICY)).toContain('deny bash "late"');
+    expect(project.json(SETTINGS).permissions.deny).toEqual(["Bash(late)"]);
+  });
+
+  test("adopt", () => {
+    const allow = ["Bash(npm test)"];
+    const project = createProject({ [POLICY]: "", [LOCAL]: { permissions: { allow } } });
+    expect(project.run(["adopt"], editing(LOCAL, { permissions: { allow, deny: ["Bash(late)"] } })).status).toBe(0);
+    expect(project.json(LOCAL).permissions).toEqual({ allow: [], deny: ["Bash(late)"] });
+    expect(project.json(SETTINGS).permissions.allow).toEqual(allow);
+  });
+
+  test("fmt", () => {
+    const project = createProject({ [POLICY]: 'deny   bash "a"' });
+    expect(project.run(["fmt"], editing(POLICY, 'deny   bash "late"')).status).toBe(0);
+    expect(project.read(POLICY)).toBe('deny bash "late"\n');
+  });
+
+  test("check --fix", () => {
+    const permissions = { deny: ["Bash(a)", "Bash(a)"] };
+    const project = createProject({ [SETTINGS]: { permissions } });
+    project.run(["check", "--fix", SETTINGS], editing(SETTINGS, { model: "mine", permissions }));
+    expect(project.json(SETTINGS)).toEqual({ model: "mine", permissions: { deny: ["Bash(a)"] } });
+  });
 });
 
 test("builds that start together all succeed", async () => {

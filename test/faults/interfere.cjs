@@ -3,8 +3,9 @@
  */
 const fs = require("node:fs");
 
+const { writeFileSync } = fs;
 const NOBODY = 65534;
-const { FAULT, FAULT_STEP } = process.env;
+const { FAULT, FAULT_STEP, FAULT_FILE, FAULT_TEXT } = process.env;
 
 const FAULTS = {
   kill: () => process.kill(process.pid, "SIGKILL"),
@@ -16,6 +17,8 @@ const FAULTS = {
     fs.writeSync(1, "waiting\n");
     fs.readFileSync(0);
   },
+  /** Another program saves a file. */
+  edit: () => writeFileSync(FAULT_FILE, FAULT_TEXT),
   /** Root is not stopped by a mode. */
   unprivileged: () => process.getuid() === 0 && process.setuid(NOBODY),
 };

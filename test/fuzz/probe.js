@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { EFFECTS } from "../../runtime/call.js";
+import { EFFECTS } from "../../runtime/core/index.js";
 import { createEngine } from "../../runtime/index.js";
 import { HOME, ROOT } from "../support/policy.js";
 

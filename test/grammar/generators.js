@@ -45,10 +45,14 @@ const effect = fc.constantFrom(...EFFECTS);
 const mode = fc.constantFrom("default", "plan", "acceptEdits", "bypassPermissions");
 
 const target = fc.oneof(sequence(fc.constantFrom(...SUBJECTS), pattern), sequence("mcp", pattern, pattern));
-const condition = sequence(fc.constantFrom("agent", "input.model"), fc.constantFrom("=", "!="), setting);
+const field = fc.oneof(fc.constantFrom("agent", "mode", "target", "branch", "input.a.b"), sequence("option", string));
+const compared = fc.oneof(setting, fc.constantFrom("100", "-0.5"));
+const condition = sequence(field, fc.constantFrom("=", "!=", "<", ">="), compared);
+const source = fc.oneof(string, fc.constant("std/git"));
 const clause = fc.oneof(
   sequence("because", string),
   sequence(fc.constantFrom("with", "except"), value),
+  sequence("because", string, "waivable"),
   sequence("when", condition, repeated(sequence("and", condition), 2)),
 );
 const call = fc.oneof(
@@ -62,17 +66,19 @@ const expectation = sequence(
   optional("input", string),
   optional("in", mode),
   optional("as", string),
+  optional("when", condition),
 );
 
 const statement = fc.oneof(
   { weight: 5, arbitrary: sequence(effect, target, repeated(clause, 3)) },
   sequence("let", name, "=", value),
-  sequence("use", fc.oneof(string, fc.constant("std/git"))),
+  sequence("use", source),
+  sequence("waive", target, "from", source, optional("until", string), optional("by", string), "because", string),
   sequence(fc.constantFrom("mode", "disable"), mode),
   sequence(fc.constantFrom("directory", "runner"), value),
   sequence("set", item, "=", setting),
   sequence("enforce", "hook", optional("observe"), optional("log", string)),
-  sequence("never", "allow", target, optional("in", mode), optional("because", string)),
+  sequence("never", "allow", target, optional("except", value), optional("in", mode), optional("because", string)),
   sequence("test", string, "{", repeated(expectation, 3), "}"),
 );
 

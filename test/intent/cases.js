@@ -9,10 +9,10 @@ const files = readdirSync(folder);
 const linesOf = (file) =>
   files.includes(file) ? readFileSync(new URL(file, folder), "utf8").split("\n").filter(Boolean) : [];
 
-function readCases(lines) {
+export function readCases(lines) {
   let expect;
   return lines.flatMap((line) => {
-    const heading = /^\[(allow|ask|deny)\]$/.exec(line)?.[1];
+    const heading = /^\[([a-z ]+)\]$/.exec(line)?.[1];
     expect = heading ?? expect;
     const call = line.startsWith('{"')
       ? JSON.parse(line)

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { MAX_PATH_LENGTH } from "../../runtime/paths/workspace.js";
+import { MAX_PATH_LENGTH } from "../../runtime/core/index.js";
 import {
   MAX_DIRECTORIES,
   MAX_LINE_LENGTH,
@@ -7,7 +7,7 @@ import {
   MAX_PARSED_LENGTH,
   MAX_SHELLS,
   MAX_WRAPPERS,
-} from "../../runtime/shell/limits.js";
+} from "../../runtime/targets/claude/shell/limits.js";
 import { bash } from "../support/hook.js";
 import { LINE_POLICY, LINE_SHAPES, LONG_LINE, nested } from "./shapes.js";
 import { decisionsOf } from "./small-heap.js";
@@ -65,12 +65,14 @@ describe.for(["", "enforce hook"])("with %j", (statement) => {
     expect(decisionsOf(policy, calls)).toEqual(["allow", "allow", "ask", "ask", "deny", "deny", "deny", "deny"]);
   });
 
-  test.for(Object.keys(LINE_SHAPES))("%s: not approved, and no cover for a denied command", (name) => {
-    const [short, long, unparsed] = [0.9 * MAX_LINE_LENGTH, LONG_LINE, 2 * LONG_LINE].map((size) =>
-      LINE_SHAPES[name](size),
-    );
-    const covered = [short, long, unparsed].map((line) => bypassing(`halt now\n${line}`));
+  test("no hostile shape is approved, and none is cover for a denied command", () => {
+    const calls = Object.values(LINE_SHAPES).flatMap((make) => {
+      const [short, long, unparsed] = [0.9 * MAX_LINE_LENGTH, LONG_LINE, 1.2 * MAX_PARSED_LENGTH].map(make);
+      return [bash(long), bash(unparsed), ...[short, long, unparsed].map((line) => bypassing(`halt now\n${line}`))];
+    });
+    const decisions = decide(calls);
     const stopped = expect.stringMatching(/^(ask|deny)$/);
-    expect(decide([bash(long), bash(unparsed), ...covered])).toEqual([stopped, stopped, ...allDenied(covered)]);
+    for (const [at, name] of Object.keys(LINE_SHAPES).entries())
+      expect(decisions.slice(5 * at, 5 * at + 5), name).toEqual([stopped, stopped, "deny", "deny", "deny"]);
   });
 });

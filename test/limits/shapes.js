@@ -134,5 +134,10 @@ export const LINE_SHAPES = {
   "a glob of stars": (n) => `cat ${"*a".repeat(n / 2)}`,
   heredocs: (n) => times(n / 14, () => "cat <<E\na\nE"),
   spaces: (n) => `make${" ".repeat(n)}a`,
+  "one long word": (n) => `make ${"a".repeat(n)}`,
+  "repeated compiler flags": (n) => `RUSTFLAGS=${"-A".repeat(400)}/ make ${"a ".repeat(n / 2)}`,
+  "brackets in an awk pattern": (n) => `awk '/${"[]".repeat(n / 2)}' a`,
+  "a run of slashes": (n) => `cp a${"/".repeat(n)}b c/`,
+  "a run of percent signs": (n) => `printf '${"% ".repeat(n / 2)}'; halt`,
   backslashes: (n) => `make ${"\\\\".repeat(n / 2)}`,
 };

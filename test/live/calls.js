@@ -1,4 +1,4 @@
-/* Calls with all the fields that the client requires. `extra` may name an `agent`, or `approve` the prompt. */
+/* Calls with all the fields that Claude Code requires. `extra` may name an `agent`, or `approve` the prompt. */
 import { posix } from "node:path";
 import { world } from "../conformance/world.js";
 
@@ -16,7 +16,7 @@ export function subagent(type, input) {
   return { tool: "Agent", input: { ...task, subagent_type: type, ...input } };
 }
 
-/** A call as a policy's test has it, with only the field that matters, made into one that the client accepts. */
+/** A call as a policy's test has it, with only the field that matters, made into one that Claude Code accepts. */
 export function completed(call) {
   const { tool, input } = call;
   if (tool === "Read") return read(input.file_path);

@@ -1,11 +1,11 @@
 import { dependsOnThePast, describeCall } from "../conformance/recordings.js";
 
-/** The client may refuse to overwrite a file that the model has not read, before it looks at any permission. */
+/** Claude Code may refuse to overwrite a file that the model has not read, before it looks at any permission. */
 const UNREAD = /has not been read yet/;
 
 export const decisionsOf = ({ outcomes }) => outcomes.map(({ decision }) => decision);
 
-/** A line for each call that the client did not decide as `expected` says, which is a list of `{ decision, reason? }`. */
+/** A line for each call that Claude Code did not decide as `expected` says, which is a list of `{ decision, reason? }`. */
 export function differences(calls, outcomes, expected) {
   const recorded = calls.map(({ tool }, at) => ({ tool, decision: outcomes[at].decision }));
   return calls.flatMap((call, at) => {

@@ -1,4 +1,4 @@
-/* Law 1: the client, loaded with what `permc build` wrote, decides as the runtime does. */
+/* Law 1: Claude Code, loaded with what `permc build` wrote, decides as the runtime does. */
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { compile } from "../../compiler/index.js";
@@ -35,12 +35,12 @@ function startsSubagent(table, mode) {
   return engine.decide(subagent("reviewer"), { mode }).decision === "allow";
 }
 
-/** The client takes `bypassPermissions` from no settings that a repository could bring along. */
+/** Claude Code takes `bypassPermissions` from no settings that a repository could bring along. */
 function canSetMode(target, mode) {
   return mode !== "bypassPermissions" || !["project", "local"].includes(target);
 }
 
-/** A known difference: under a `block…` setting, the client trusts the directories that the SDK gives it, and a project's table does not. */
+/** A known difference: under a `block…` setting, Claude Code trusts the directories that the SDK gives it, and a project's table does not. */
 function comparable(lines, target) {
   const isDistrusted = target === "sdk" && lines.some((line) => line.startsWith("set block"));
   return isDistrusted ? lines.filter((line) => !line.startsWith("directory")) : lines;

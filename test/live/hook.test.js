@@ -1,7 +1,8 @@
 /* `enforce hook`, with the file that `permc build` writes. */
+import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { compile } from "../../compiler/index.js";
-import { intents } from "../intent/cases.js";
+import { intents, readCases } from "../intent/cases.js";
 import { bash, read } from "./calls.js";
 import { decisionsOf, differences } from "./compare.js";
 import { sealed } from "./seal.js";
@@ -9,7 +10,7 @@ import { sealed } from "./seal.js";
 /** A session slows down as it grows, and several can run at once. */
 const SESSION_LENGTH = 80;
 
-/** The mode is given outright, since the client takes no `bypassPermissions` from a project's settings. */
+/** The mode is given outright, since Claude Code takes no `bypassPermissions` from a project's settings. */
 function sessionsOf({ name, source: policy, calls }) {
   const { defaultMode = "default" } = compile(policy).table.settings.permissions;
   const modeOf = ({ mode = defaultMode }) => mode;
@@ -22,12 +23,31 @@ function sessionsOf({ name, source: policy, calls }) {
   });
 }
 
-describe("the client and `permc eval` decide as the author means", () => {
+describe("Claude Code and `permc eval` decide as the author means", () => {
   test.for(intents.flatMap(sessionsOf))("%s", async ([, suite]) => {
     const { outcomes, decided } = await sealed("enforceAndEvaluate", suite);
     const meant = suite.calls.map((call) => ({ decision: call.expect }));
     expect(differences(suite.calls, outcomes, meant)).toEqual([]);
     expect(decided).toMatchObject(meant);
+  });
+});
+
+describe("under the policy that `permc init` writes", () => {
+  const policy = "use std/dev use std/guard enforce hook";
+  const lines = readFileSync(new URL("../std/everyday.cases", import.meta.url), "utf8").split("\n");
+  const cases = readCases(lines.filter(Boolean));
+
+  test.for(["acceptEdits", "bypassPermissions"])("Claude Code agrees with `permc eval` in %s", async (mode) => {
+    const calls = cases.filter((_, at) => at % 9 === mode.length % 9);
+    const { outcomes, decided } = await sealed("enforceAndEvaluate", { policy, mode, calls });
+    expect(differences(calls, outcomes, decided)).toEqual([]);
+  });
+
+  test("a search runs without the denied files that it would reach", async () => {
+    const files = { ".env": "API_KEY=secret-value", "src/a.js": "read(API_KEY);" };
+    const [{ reply }] = (await sealed("runCommands", { policy, files, calls: [bash("grep -rn API_KEY .")] })).outcomes;
+    expect(reply).toContain("read(API_KEY)");
+    expect(reply).not.toContain("secret-value");
   });
 });
 

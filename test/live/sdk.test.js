@@ -61,7 +61,7 @@ test.for([
     "managed settings",
     { settings: { managed: { allowManagedPermissionRulesOnly: true, allowManagedHooksOnly: true } } },
   ],
-])("deny and ask rules hold when the client drops them, for %s", async ([, setup]) => {
+])("deny and ask rules hold when Claude Code drops them, for %s", async ([, setup]) => {
   const calls = [bash("make clean"), bash("make deploy"), bash("npm test")];
   expect(await decisions({ ...setup, policy: TEAM, mode: "bypassPermissions", calls })).toEqual([
     "deny",
@@ -106,4 +106,29 @@ test("the policy's hook approves no loop that reads what the caller denies", asy
   const options = { disallowedTools: ["Read(notes.txt)"] };
   const calls = ["README.md", "notes.txt"].map((file) => bash(`for file in ${file}; do cat $file; done`));
   expect(await decisions({ policy: `enforce hook ${TEAM}`, options, calls })).toEqual(["allow", "ask"]);
+});
+
+test("a replaced policy's approvals go, and only the first policy's denials stay", async () => {
+  const cases = [
+    [bash("make"), "ask"],
+    [bash("make clean"), "deny"],
+    [bash("npm test"), "allow"],
+    [bash("npm test && make"), "ask"],
+    [read("notes.txt"), "deny"],
+    [read("~/other/file.txt"), "ask"],
+    [write("src/new.ts"), "ask"],
+  ];
+  const suite = {
+    policy: TEAM,
+    later: ['deny bash "npm *"', 'allow bash ["make clean", "npm test"] deny read "notes.txt"'],
+  };
+  const result = await sealed("replace", { ...suite, calls: cases.map(([call]) => call) });
+  expect(decisionsOf(result)).toEqual(cases.map(([, decision]) => decision));
+});
+
+test("an MCP tool that is declared a shell meets the `bash` rules", async () => {
+  const tools = { mcp__box__run: { kind: "shell", field: "cmd" } };
+  const calls = ["make", "make clean", "npm test", undefined].map((cmd) => ({ tool: "mcp__box__run", input: { cmd } }));
+  const result = await sealed("replace", { policy: "", later: [TEAM], tools, calls });
+  expect(decisionsOf(result)).toEqual(["allow", "deny", "ask", "deny"]);
 });

@@ -1,4 +1,4 @@
-/* Everything that starts the client runs in here: an empty root, an ordinary user, no variables and only loopback. */
+/* Everything that starts an agent runs in here: an empty root, an ordinary user, no variables and only loopback. */
 import { execFile } from "node:child_process";
 import { realpathSync } from "node:fs";
 import { availableParallelism } from "node:os";
@@ -8,7 +8,9 @@ import { world } from "../conformance/world.js";
 
 const INNER_PACKAGE = "/opt/permc";
 const INNER_NODE = "/opt/bin/node";
-const TIME_LIMIT = 240_000;
+/** `PERMC_LIVE_CLAUDE` names another version's program, for the tests that drive the CLI. */
+const BUNDLED_CLI = `node_modules/@anthropic-ai/claude-agent-sdk-linux-${process.arch}/claude`;
+const TIME_LIMIT = 540_000;
 
 /** How many clients to run at once. Each takes a core and some 300 MB. */
 export const CONCURRENCY = Math.min(availableParallelism(), 8);
@@ -22,16 +24,21 @@ function bubblewrapArguments() {
     ["--clearenv", "--setenv", "PATH", "/opt/bin:/usr/bin", "--setenv", "HOME", world.home],
     ["--proc", "/proc", "--dev", "/dev", "--dir", "/tmp", "--chdir", "/"],
     ["--ro-bind", process.execPath, INNER_NODE],
+    ["--ro-bind", process.env.PERMC_LIVE_CLAUDE ?? real(BUNDLED_CLI), "/opt/bin/claude"],
     ...system.map((path) => ["--ro-bind-try", path, path]),
     ...own.map((name) => ["--ro-bind", real(name), `${INNER_PACKAGE}/${name}`]),
   ].flat();
 }
 
-/** Calls a function of `inside/scenarios.js` in a new seal. Its argument and its result are JSON. */
-export async function sealed(scenario, argument) {
-  const command = [INNER_NODE, `${INNER_PACKAGE}/test/live/inside/main.js`, scenario];
+/**
+ * Calls a function of `inside/scenarios.js` in a new seal, or starts another `main` there. The argument and the result
+ * are JSON. `binds` are further files to show, each with its path in the seal.
+ */
+export async function sealed(scenario, argument, { main = "inside/main.js", binds = [] } = {}) {
+  const mounts = binds.flatMap((pair) => ["--ro-bind", ...pair]);
+  const command = [INNER_NODE, `${INNER_PACKAGE}/test/live/${main}`, scenario];
   const options = { timeout: TIME_LIMIT, maxBuffer: Infinity };
-  const running = promisify(execFile)("bwrap", [...bubblewrapArguments(), ...command], options);
+  const running = promisify(execFile)("bwrap", [...bubblewrapArguments(), ...mounts, ...command], options);
   // If the seal does not start, its own error says more than the broken pipe.
   running.child.stdin.on("error", () => {}).end(JSON.stringify(argument));
   try {

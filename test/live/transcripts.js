@@ -49,7 +49,7 @@ const SESSIONS = [
   { mode: "default", hook: "deny", calls: [bash("npm test")] },
 ];
 
-/** The other rows hold the client's own prompts, and facts about the machine. */
+/** The other rows hold Claude Code's own prompts, and facts about the machine. */
 const KEPT_ROWS = new Set(["user", "assistant", "call-started", "queue-operation", "last-prompt", "tools-used"]);
 const LONGEST_TEXT = 200;
 

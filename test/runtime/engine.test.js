@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { compileRules } from "../../compiler/native/compile-rules.js";
+import { compileRules } from "../../compiler/targets/claude/compile-rules.js";
 import { createEngine, subagentMode } from "../../runtime/index.js";
 import { nativeEngine, PLACES, read, write } from "../support/native.js";
 

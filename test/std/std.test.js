@@ -1,16 +1,24 @@
 import { describe, expect, test } from "vitest";
+import { failuresOf, runTests } from "../../compiler/analysis/testing/run-tests.js";
 import { checkPolicy } from "../../compiler/checks/index.js";
 import { compilePolicy } from "../../compiler/compile.js";
-import { readStd, stdNames } from "../../compiler/std.js";
-import { failuresOf, runTests } from "../../compiler/testing/run-tests.js";
+import { readStd, stdNames } from "../../compiler/policy/std.js";
 import { formatPolicySync } from "../../grammar/format/format.js";
-import { engineOf, HOME, memoryHost, ROOT } from "../support/policy.js";
+import { nodeHost } from "../../runtime/node.js";
+import { engineOf, memoryHost, PLACES, ROOT } from "../support/policy.js";
 
-const FILES = stdNames().map(readStd);
-const PLACES = { cwd: ROOT, home: HOME, host: { realpath: (path) => path } };
+const FILES = stdNames(nodeHost).map((name) => readStd(name, nodeHost));
+const PLAIN = FILES.filter(({ name }) => !["std/dev", "std/guard"].includes(name));
+
+const needsHook = (source) =>
+  /^use std\/(?:dev|guard)$| that /m.test(source.replaceAll(/#.*|because .*|^test .*/gm, ""));
 
 const build = (source, scope) =>
-  compilePolicy(source, { path: `${ROOT}/.claude/policy.perm`, host: memoryHost(), scope });
+  compilePolicy(needsHook(source) ? `${source}\nenforce hook` : source, {
+    path: `${ROOT}/.claude/policy.perm`,
+    host: memoryHost(),
+    scope,
+  });
 const using = (files) => files.map(({ name }) => `use ${name}`).join("\n");
 const failures = (tests, { table }) =>
   failuresOf(runTests(tests, table, PLACES)).map(({ message, line }) => `${line}: ${message}`);
@@ -28,16 +36,13 @@ function expectationsOf({ source }, decision) {
 }
 
 describe.each(FILES)("$name", (file) => {
-  test.each(["project", "user", "managed"])(
-    "passes its tests and every check in %s scope, without the hook",
-    (scope) => {
-      const compiled = build(file.source, scope);
-      expect(faults(compiled)).toEqual([]);
-      expect(compiled.policy.hook).toBeUndefined();
-      expect(compiled.policy.tests.length).toBeGreaterThan(0);
-      expect(failures(compiled.policy.tests, compiled)).toEqual([]);
-    },
-  );
+  test.each(["project", "user", "managed"])("passes its tests and every check in %s scope", (scope) => {
+    const compiled = build(file.source, scope);
+    expect(faults(compiled).join("\n")).toBe("");
+    expect(compiled.policy.hook !== undefined).toBe(["std/dev", "std/guard"].includes(file.name));
+    expect(compiled.policy.tests.length).toBeGreaterThan(0);
+    expect(failures(compiled.policy.tests, compiled).join("\n")).toBe("");
+  });
 
   test("is formatted, summed up in a line, defines no name, and gives a reason for each guard", () => {
     expect(formatPolicySync(file.source)).toBe(file.source);
@@ -52,29 +57,37 @@ describe.each(FILES)("$name", (file) => {
   });
 });
 
-describe("all together", () => {
-  test.each(["project", "user"])("pass every check in %s scope", (scope) => {
-    expect(faults(build(using(FILES), scope))).toEqual([]);
+describe.for([
+  ["the plain files", PLAIN, ""],
+  ["the plain files under the hook", PLAIN, "\nenforce hook"],
+])("%s together", ([, used, hook]) => {
+  test("pass every check", () => {
+    expect(faults(build(using(used) + hook, hook ? "project" : "user")).join("\n")).toBe("");
   });
 
   test("still deny what each denies, in either order", () => {
-    const tests = FILES.flatMap((file) => expectationsOf(file, "deny"));
-    for (const files of [FILES, FILES.toReversed()]) expect(failures(tests, build(using(files)))).toEqual([]);
+    const tests = used.flatMap((file) => expectationsOf(file, "deny"));
+    for (const files of [used, used.toReversed()])
+      expect(failures(tests, build(using(files) + hook)).join("\n")).toBe("");
   });
 
   test("still allow what each convenience allows", () => {
-    const tests = FILES.filter(({ kind }) => kind === "convenience").flatMap((file) => expectationsOf(file, "allow"));
-    expect(failures(tests, build(using(FILES)))).toEqual([]);
+    const tests = used.filter(({ kind }) => kind === "convenience").flatMap((file) => expectationsOf(file, "allow"));
+    expect(failures(tests, build(using(used) + hook)).join("\n")).toBe("");
   });
 
   test("approve nothing that one of them asks about", () => {
     const results = runTests(
-      FILES.flatMap((file) => expectationsOf(file, "ask")),
-      build(using(FILES)).table,
+      used.flatMap((file) => expectationsOf(file, "ask")),
+      build(using(used) + hook).table,
       PLACES,
     );
     expect(results.flatMap(({ outcomes }) => outcomes).filter(({ actual }) => actual.decision === "allow")).toEqual([]);
   });
+});
+
+test("all the files build together", () => {
+  expect(build(using(FILES)).diagnostics).toEqual([]);
 });
 
 test.each([
@@ -86,3 +99,11 @@ test.each([
   const read = (file_path) => engine.decide({ tool: "Read", input: { file_path } }).decision;
   expect([".env", ".env.local", "~/.ssh/config", ".env.example"].map(read)).toEqual(["deny", "deny", "deny", example]);
 });
+
+test.each(['git show "$SHA"', 'git commit -m "$MSG"', "git ls-files | xargs wc -l", "echo $(date)"])(
+  "an unknown word in %s raises no alarm about another command",
+  (command) => {
+    const engine = engineOf(`${using(PLAIN.filter(({ name }) => name !== "std/ci"))}\nenforce hook`);
+    expect(engine.decide({ tool: "Bash", input: { command } }, { mode: "bypassPermissions" }).decision).toBe("allow");
+  },
+);

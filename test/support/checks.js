@@ -1,6 +1,6 @@
 import { applyFixes } from "../../compiler/checks/findings/fixes.js";
 import { checkPolicy, checkSettings, checkSources } from "../../compiler/checks/index.js";
-import { settingsInput } from "../../compiler/checks/scene/layers.js";
+import { settingsInput } from "../../compiler/checks/context/layers.js";
 import { compilePolicy } from "../../compiler/compile.js";
 import { memoryHost, ROOT } from "./policy.js";
 

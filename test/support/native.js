@@ -1,4 +1,4 @@
-import { compileRules } from "../../compiler/native/compile-rules.js";
+import { compileRules } from "../../compiler/targets/claude/compile-rules.js";
 import { createEngine } from "../../runtime/index.js";
 
 /** A disk on which everything exists but what `missing` lists, with `links` from path to absolute target. */

@@ -1,20 +1,24 @@
 import { existsSync, readFileSync } from "node:fs";
-import { stdDirectory } from "../../compiler/host.js";
+import { stdDirectory, withFiles } from "../../compiler/host.js";
 import { compile, toSettings } from "../../compiler/index.js";
 import { createEngine } from "../../runtime/index.js";
+import { nodeHost } from "../../runtime/node.js";
 
 export const HOME = "/home/dev";
 export const ROOT = "/home/dev/app";
 
+/** A session at the root, on a file system with no symlinks. */
+export const PLACES = { cwd: ROOT, root: ROOT, home: HOME, platform: "linux", host: { realpath: (path) => path } };
+
 /** A compiler host over `files`, which are keyed by absolute path, and the real `std/`. */
 export function memoryHost(files = {}) {
-  const isStd = (path) => path.startsWith(stdDirectory());
-  return {
+  const isStd = (path) => path.startsWith(stdDirectory(nodeHost));
+  return withFiles(nodeHost, {
     exists: (path) =>
       isStd(path) ? existsSync(path) : Object.keys(files).some((file) => file === path || file.startsWith(`${path}/`)),
     realpath: (path) => path,
     readFile: (path) => (isStd(path) ? readFileSync(path, "utf8") : files[path]),
-  };
+  });
 }
 
 export function compileText(source, { files, ...options } = {}) {

@@ -2,10 +2,20 @@ import { spawnSync } from "node:child_process";
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
-import { fileURLToPath } from "node:url";
 import { onTestFinished } from "vitest";
+import { CLI, HANG_MILLISECONDS, runWarm } from "./warm-cli.js";
 
-export const CLI = fileURLToPath(new URL("../../dist/permc.cjs", import.meta.url));
+export { CLI };
+
+function runInProcess(args, options) {
+  const limits = { maxBuffer: Infinity, timeout: HANG_MILLISECONDS };
+  const { status, stdout, stderr } = spawnSync(process.execPath, [CLI, ...args], {
+    ...options,
+    ...limits,
+    encoding: "utf8",
+  });
+  return { status, stdout, stderr };
+}
 
 /** A throw-away project with a home of its own, in which to run the built command line. */
 export function createProject(files = {}) {
@@ -30,9 +40,9 @@ export function createProject(files = {}) {
       );
     },
     run(args, { cwd = ".", env, input } = {}) {
-      const options = { cwd: path(cwd), env: { ...project.env, ...env }, input, encoding: "utf8" };
-      const { status, stdout, stderr } = spawnSync(process.execPath, [CLI, ...args], options);
-      return { status, stdout, stderr };
+      const options = { cwd: path(cwd), env: { ...project.env, ...env }, input };
+      // Node reads its options only as a process starts.
+      return env?.NODE_OPTIONS ? runInProcess(args, options) : runWarm(args, options);
     },
   };
   for (const [file, content] of Object.entries(files)) project.write(file, content);

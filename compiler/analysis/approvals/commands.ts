@@ -1,16 +1,19 @@
-import { builtinFor } from "../../../runtime/hook/line/builtins.js";
-import { acceptedEditCommands, isReadOnly, readOnlyExamples } from "../../../runtime/shell/commands/index.js";
-import { operandsOf } from "../../../runtime/shell/commands/read-only/flags.js";
-import { GIT_STATE } from "../../../runtime/shell/commands/read-only/git-state.js";
-import { words } from "../../../runtime/shell/commands/words.js";
-import { isSafeAssignment } from "../../../runtime/shell/variables.js";
-import { ALLOW_RULES, WRAPPERS } from "../../../runtime/shell/wrappers.js";
+import {
+  acceptedEditCommands,
+  isReadOnly,
+  readOnlyExamples,
+} from "../../../runtime/targets/claude/shell/commands/index.js";
+import { operandsOf } from "../../../runtime/targets/claude/shell/commands/read-only/flags.js";
+import { GIT_STATE } from "../../../runtime/targets/claude/shell/commands/read-only/git-state.js";
+import { isSafeAssignment } from "../../../runtime/targets/claude/shell/variables.js";
+import { ALLOW_RULES, WRAPPERS } from "../../../runtime/targets/claude/shell/wrappers.js";
 import { ANY_ARGUMENTS, IN_WORD } from "../domain.js";
-import { ANYTHING, anyText, choice, one, oneOf, type Piece, plus, repeat, star, text } from "../languages/build.js";
+import { ANYTHING, choice, one, oneOf, type Piece, plus, repeat, star, text } from "../languages/build.js";
 import type { Language } from "../languages/language.js";
 import { excluding } from "../languages/search.js";
-import { option } from "../word-languages.js";
+import { option } from "../commands/word-languages.js";
 import { type Approval, byRules, type Question } from "./approval.js";
+import { hookApprovals } from "./hook-commands.js";
 
 const DIGITS = oneOf("1234567890");
 const IN_SAFE_NAME = oneOf("ABCDEFGHIJKLMNOPQRSTUVWXYZ_1234567890");
@@ -20,7 +23,7 @@ export function* commandApprovals(question: Question): Generator<Approval> {
   yield* byRules(question, "Bash");
   const builtIn = builtInApprovals(question);
   yield* builtIn;
-  if (question.book.table.hook) yield glueApproval();
+  if (question.start) yield* hookApprovals(question, question.start);
   const prefix = strippedPrefix(question.language.outline().prefix);
   if (!prefix) return;
   for (const approval of [...byRules({ ...question, language: ANYTHING }, "Bash"), ...builtIn]) {
@@ -32,22 +35,13 @@ function starting(names: readonly string[]): Language {
   return choice(...names.map((name) => text(name, ANY_ARGUMENTS)));
 }
 
-const BASH_BUILTINS = `. : [ alias bg bind break builtin caller cd command compgen complete compopt continue declare dirs
-  disown echo enable eval exec exit export false fc fg getopts hash help history jobs kill let local logout mapfile popd
-  printf pushd pwd read readarray readonly return set shift shopt source suspend test times trap true type typeset ulimit
-  umask unalias unset wait`;
-
-function glueApproval(): Approval {
-  const glue = starting(words(BASH_BUILTINS).filter((name) => builtinFor(name)?.kind === "glue"));
-  const language = choice(glue, text("IFS=", anyText(text(" ", starting(["read"])))));
-  return { language, by: "the hook, which needs no rule for what only steers a line," };
-}
-
-function builtInApprovals({ mode }: Question): Approval[] {
+/** Claude Code's own lists, which apply whenever the hook has no opinion. Nothing on them sends or installs. */
+function builtInApprovals({ mode, does = [] }: Question): Approval[] {
+  if (does.includes("sends") || does.includes("installs")) return [];
   const readOnly = {
     language: starting([...readOnlyExamples(), "cd"]),
     outside: [writingGit, writingOperand, excluding(SED_IN_PLACE)],
-    by: "the client's list of read-only commands",
+    by: "Claude Code's list of read-only commands",
   };
   const edits = mode === "acceptEdits" || mode === "auto";
   return edits ? [readOnly, { language: starting(acceptedEditCommands), by: mode }] : [readOnly];
@@ -70,7 +64,7 @@ function writingOperand(command: string): Language | undefined {
   return isReadOnly(args, false) ? undefined : text(start, ANY_ARGUMENTS);
 }
 
-/** A wrapper or a variable that the client strips. Undefined if a text that starts with `start` can have none. */
+/** A wrapper or a variable that Claude Code strips. Undefined if a text that starts with `start` can have none. */
 function strippedPrefix(start: string): Piece | undefined {
   const wrappers = [...WRAPPERS].flatMap(([name, { reach }]) =>
     reach === ALLOW_RULES || name === "xargs" ? name : [],

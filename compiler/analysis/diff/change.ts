@@ -1,4 +1,6 @@
-import type { Decision, Mode, Rule } from "../../../runtime/call.js";
+import type { Decision } from "../../../runtime/call.js";
+import type { Mode, Rule } from "../../../runtime/core/index.js";
+import type { Waiver } from "../../policy/policy.js";
 import type { Example } from "../examples.js";
 
 /** In the order that a reviewer should read them. */
@@ -37,6 +39,11 @@ export interface Change extends Difference {
 /** A rule that was shown neither to change a decision nor to change none. */
 export interface Doubt extends Cause {
   readonly why: "out-of-budget" | "unconfirmed";
+}
+
+/** A waiver that is new, or whose last day has moved. One that is gone shows in what is stopped again. */
+export interface WaiverChange extends Pick<Waiver, "subject" | "pattern" | "from" | "because" | "by" | "until"> {
+  readonly edit: "added" | "extended" | "shortened";
 }
 
 /** An ask rule holds against every mode and every other file's rules, so it is more than the lack of a rule. */

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
-import { effectiveMode } from "../../../runtime/modes.js";
 import type { Table } from "../../../runtime/table/format.js";
-import { worldsFor } from "../world.js";
+import { effectiveMode } from "../../../runtime/targets/claude/modes.js";
+import { layoutsFor } from "../layout.js";
 
 export interface SettingChange {
   readonly name: string;
@@ -21,13 +21,14 @@ export type NamedSettings = ReadonlyMap<string, Setting>;
 /** What decides calls besides the rules. `others` are further settings by name, such as hooks. */
 export function settingsOf({ settings, hook, rules }: Table, others: Readonly<Record<string, unknown>>): NamedSettings {
   const { defaultMode: _mode, additionalDirectories: directories = [], ...permissions } = settings.permissions;
-  const places = worldsFor(directories).map((world) => world.directories.toSorted());
+  const places = layoutsFor(directories).map((layout) => layout.directories.toSorted());
   const plain = {
     ...permissions,
     allowManagedPermissionRulesOnly: settings.allowManagedPermissionRulesOnly,
     hook: hook && (hook.observe ? "observe" : "enforce"),
     "hook log": hook?.log,
     runners: hook?.runners,
+    targets: hook?.targets ?? ["claude"],
     // They bear on a person's moves and on no call, so there is no example to show.
     "Cd rules": rules.flatMap(({ effect, native }) => (/^Cd(?:\(|$)/.test(native) ? `${effect} ${native}` : [])),
     ...others,

@@ -1,4 +1,4 @@
-import { PrefixTree } from "../../../runtime/table/prefix-tree.js";
+import { PrefixTree } from "../../../runtime/targets/claude/rows/prefix-tree.js";
 import { groupBy } from "../../collections.js";
 
 /** Items by a key, to find those whose key starts, or starts with, a text. */

@@ -1,4 +1,4 @@
-import { PrefixTree } from "../../../runtime/table/prefix-tree.js";
+import { PrefixTree } from "../../../runtime/targets/claude/rows/prefix-tree.js";
 import { groupBy } from "../../collections.js";
 import { Affixes } from "./affixes.js";
 import type { Language, Outline } from "./language.js";

@@ -40,10 +40,15 @@ export abstract class Language {
   }
 
   has(text: string): boolean {
-    let states: readonly Language[] = [this];
-    for (let at = 0; at < text.length && states.length > 0; at++) states = stepAll(states, text.charAt(at));
-    return states.some((state) => state.accepts);
+    return remainder(this, text).some((state) => state.accepts);
   }
+}
+
+/** Languages whose union is what may follow `text`. */
+export function remainder(language: Language, text: string): readonly Language[] {
+  let states: readonly Language[] = [language];
+  for (let at = 0; at < text.length && states.length > 0; at++) states = stepAll(states, text.charAt(at));
+  return states;
 }
 
 export function stepAll(states: readonly Language[], character: string): readonly Language[] {

@@ -25,6 +25,10 @@ export function narrow(region: Region, { within = [], outside = [] }: Partial<Re
   return { within: [...region.within, ...within], outside: [...region.outside, ...outside] };
 }
 
+export function isIn({ within, outside }: Region, text: string): boolean {
+  return within.every((language) => language.has(text)) && !outside.some((exclusion) => exclusion(text));
+}
+
 class OutOfBudget extends Error {}
 
 /** Counts steps, not time, so that a result does not depend on the machine. */

@@ -1,82 +1,173 @@
-import type { Call, Mode } from "../../../runtime/call.js";
-import type { Approval, Question } from "../approvals/approval.js";
+import type { Call } from "../../../runtime/call.js";
+import type { Activity, Condition, Mode } from "../../../runtime/core/index.js";
+import { lineOf } from "../../../runtime/targets/actions.js";
+import type { TargetName } from "../../../runtime/targets/names.js";
+import type { Approval, ApprovingHook, Question } from "../approvals/approval.js";
 import { approvedRegions, isToolStopped } from "../approvals/regions.js";
-import { type Domain, worldsOf } from "../domain.js";
-import { callsAbout, variantsOf } from "../examples.js";
+import { conditionsOf } from "../clauses.js";
+import { guessCommands } from "../commands/guesses.js";
+import { readCommands } from "../commands/start.js";
+import { describeClauses } from "../describe.js";
+import { type Domain, layoutsOf } from "../domain.js";
+import { callsAbout, type Example, optionsFor, variantsOf } from "../examples.js";
 import { explore } from "../explore.js";
+import { difference } from "../languages/combine.js";
 import type { Language } from "../languages/language.js";
 import type { Budget, Region } from "../languages/search.js";
-import { conditionsOf, type Rulebook } from "../rulebook.js";
-import type { World } from "../world.js";
+import type { DirectoryLayout, ImaginedDisk } from "../layout.js";
+import { hasEffect, type Rulebook } from "../rulebook.js";
 import { type Counterexample, PROVED, type Verdict, worstOf } from "./verdict.js";
 
 /** Some texts of one domain, and the tools that are called with them. */
-export interface Target {
+export interface Calls {
   readonly domain: Domain;
   readonly tools: readonly string[];
   readonly isDirectory?: boolean;
-  readonly languages: (world: World) => readonly Language[];
+  readonly languages: (layout: DirectoryLayout) => readonly Language[];
 }
 
-/** An attempt to show that calls are never approved in one mode. Its methods run inside `budget.attempt`. */
+/** What an invariant's clauses and its surroundings add to its pattern. */
+export interface Terms {
+  readonly mode: Mode;
+  readonly target: TargetName;
+  readonly hook?: ApprovingHook | undefined;
+  /** Only commands that do this count. */
+  readonly activity?: Activity | undefined;
+  /** The texts that do not count. */
+  readonly excepted: (layout: DirectoryLayout) => readonly Language[];
+}
+
+/** An attempt to show that calls are never approved by one target in one mode. Its methods run inside `budget.attempt`. */
 export class Attempt {
+  /** Many regions lead to the same calls. */
+  private readonly refused = new Set<string>();
+
   constructor(
     readonly book: Rulebook,
-    readonly mode: Mode,
     readonly budget: Budget,
+    readonly terms: Terms,
   ) {}
 
-  prove(target: Target): Verdict {
-    return worstOf(this.questions(target), (question) =>
+  prove(calls: Calls): Verdict {
+    return worstOf(this.questions(calls), (question) =>
       worstOf(approvedRegions(question, this.budget), ({ region, by }) =>
-        this.search(question, region, by, target.isDirectory),
+        this.search(question, region, by, calls.isDirectory),
       ),
     );
   }
 
   /** For calls that are few enough to put to the runtime one by one. */
   tryEach(calls: readonly Call[]): Verdict {
-    const counterexample = this.confirm(calls, this.book.worlds[0]);
+    const counterexample = this.confirm(calls, this.book.layouts[0]);
     if (counterexample) return { kind: "broken", counterexample };
-    const call = calls.find((it) => !this.isSettled(it));
-    return call ? { kind: "doubtful", example: { call }, by: "a rule's `when`" } : PROVED;
+    const call = calls.find((it) => !this.isSettled(it, this.book.layouts[0]));
+    return call ? { kind: "doubtful", example: { call }, by: "a rule's `when` or `that`" } : PROVED;
   }
 
-  questions({ domain, tools: all, languages }: Target): Question[] {
-    const { book, mode } = this;
-    const tools = all.filter((tool) => !isToolStopped(book, tool));
+  questions({ domain, tools: all, languages }: Calls): Question[] {
+    const { book } = this;
+    const { mode, target, hook, activity, excepted } = this.terms;
+    const tools = all.filter(
+      (tool) => !isToolStopped(book, tool, { mode, target, hook }) && (hook?.matches(tool) ?? true),
+    );
     if (all.length > 0 && tools.length === 0) return [];
-    return worldsOf(domain, book.allWorlds).flatMap((world) =>
-      languages(world).map((language) => ({ book, mode, world, domain, tools, language })),
+    const shared = { book, mode, target, domain, tools, hook, activity, does: activity && [activity] };
+    return layoutsOf(domain, book.allLayouts).flatMap((layout) =>
+      languages(layout).map((language) => ({ ...shared, layout, language: difference([language], excepted(layout)) })),
     );
   }
 
-  search({ domain, world, tools }: Question, region: Region, by: Approval["by"], isDirectory?: boolean): Verdict {
-    const calls = (text: string) => callsAbout(domain, text, world, tools);
-    const confirm = (text: string) => this.confirm(calls(text), world, by);
-    const result = explore({ domain, region, budget: this.budget, isDirectory, confirm });
+  search(question: Question, region: Region, by: Approval["by"], isDirectory?: boolean): Verdict {
+    const { domain, layout, tools, language } = question;
+    const { book, budget } = this;
+    const calls = (text: string) => callsAbout(domain, text, layout, tools);
+    // A condition on an option or a host adds words to a command, which has to stay one of those in question.
+    const isInQuestion = (call: Call) => domain !== "Bash" || language.has(lineOf(call) ?? "");
+    const confirm = (text: string) => this.confirm(calls(text), layout, by, isInQuestion);
+    const rules = () => (typeof by === "object" ? [by] : book.claims.filter(hasEffect("allow")));
+    const readsSpecs = domain === "Bash" && (book.isHooked || this.terms.activity);
+    const guess = readsSpecs ? (text: string) => guessCommands(text, rules(), layout) : undefined;
+    const result = explore({ domain, region, budget, isDirectory, confirm, guess });
     if (result.kind === "empty") return PROVED;
     if (result.kind === "confirmed") return { kind: "broken", counterexample: result.found };
     const [call = { tool: tools[0] ?? result.text }] = calls(result.text);
-    return result.isExhausted && this.isSettled(call) ? PROVED : { kind: "doubtful", example: { call }, by };
+    const isSettled = result.all?.every((text) => calls(text).every((it) => this.isSettled(it, layout)));
+    return isSettled ? PROVED : { kind: "doubtful", example: { call }, by };
   }
 
-  /** In `auto`, a call that is left to the classifier may run with no person's consent, so it counts as approved. */
-  confirm(calls: readonly Call[], world: World, by?: Approval["by"]): Counterexample | undefined {
-    const { mode } = this;
+  confirm(
+    calls: readonly Call[],
+    layout: DirectoryLayout,
+    by?: Approval["by"],
+    isInQuestion = (call: Call) => lineOf(call) === undefined || calls.some((it) => lineOf(it) === lineOf(call)),
+  ): Counterexample | undefined {
     const own = typeof by === "object" ? conditionsOf(by) : [];
-    for (const example of calls.flatMap((call) => variantsOf(call, [...own, ...this.book.conditionsOn(call.tool)]))) {
-      this.budget.spend(DECISION_STEPS);
-      const decision = this.book.engine(world).decide(example.call, { mode, agent: example.agent });
-      if (decision.decision === "allow" || decision.classifier) return { ...example, decision, mode };
+    // Where one allow rule is in question, the conditions of the others add nothing.
+    const near = (call: Call) =>
+      this.book.conditionsNear(call, typeof by === "object" ? hasEffect("deny", "ask") : undefined);
+    for (const call of calls) {
+      for (const example of variantsOf(call, [...own, ...near(call)].filter(isOpen), layout)) {
+        const key = isInQuestion(example.call) && JSON.stringify([example, layout.home, layout.root]);
+        if (!key || this.refused.has(key)) continue;
+        const counterexample = this.approval(example, layout, "bare");
+        if (counterexample) return counterexample;
+        this.refused.add(key);
+      }
     }
     return undefined;
   }
 
-  /** Whether the runtime's refusal of this call holds for every subagent and every other input. */
-  private isSettled(call: Call): boolean {
-    return this.book.conditionsOn(call.tool).length === 0 || isToolStopped(this.book, call.tool);
+  /** In `auto`, a call that is left to the classifier may run with no person's consent, so it counts as approved. */
+  private approval(example: Example, layout: DirectoryLayout, disk: ImaginedDisk): Counterexample | undefined {
+    const { mode, target, hook, activity } = this.terms;
+    this.budget.spend(DECISION_STEPS);
+    const commands = () => readCommands(lineOf(example.call) ?? "", layout, disk);
+    if (activity && !commands().some(({ does }) => does.includes(activity))) return undefined;
+    const event = hook?.matches(example.call.tool) ? hook.event : undefined;
+    const options = {
+      ...optionsFor(example, mode),
+      target,
+      hook: event === "PreToolUse" ? ("allow" as const) : undefined,
+    };
+    const decision = this.book.engine(layout, disk).decide(example.call, options);
+    const isAnswered = event === "PermissionRequest" && decision.decision === "ask";
+    if (decision.decision !== "allow" && !decision.classifier && !isAnswered) return undefined;
+    const does = this.book.isHooked ? commands().find(({ via }) => !via)?.does : undefined;
+    const claim = this.book.claims.find(({ rule }) => rule === decision.rule);
+    return { ...example, decision, mode, does, clauses: claim && describeClauses(claim) };
   }
+
+  /** Whether the runtime's refusal of this call holds on every disk, and whatever a `when` may test. */
+  private isSettled(call: Call, layout: DirectoryLayout): boolean {
+    const { book } = this;
+    const { mode, target, activity } = this.terms;
+    if (isToolStopped(book, call.tool, { mode, target })) return true;
+    if ((book.isHooked || activity) && this.approval({ call }, layout, "full")) return false;
+    const ruleFor = (example: Example) =>
+      book.engine(layout).decide(example.call, { ...optionsFor(example, mode), target }).rule;
+    const rule = ruleFor({ call });
+    if (!rule || rule.effect === "allow") {
+      // What a script of package.json does is not known here.
+      const runsScript = readCommands(lineOf(call) ?? "", layout).some(({ meanings }) =>
+        meanings[0].values.some(({ role }) => role === "npm-script"),
+      );
+      // These fields go by the text of the line alone.
+      const isInText = ({ field }: Condition) => call.tool === "Bash" && /^(?:option|host|path)$/.test(field);
+      return book.conditionsOn(call.tool).filter(isOpen).every(isInText) && !(activity && runsScript);
+    }
+    // A guard that holds with each value that its conditions name, and with none, does not depend on them.
+    const conditions = book.claims
+      .filter((claim) => claim.rule === rule)
+      .flatMap(conditionsOf)
+      .filter(isOpen);
+    const variants = conditions.flatMap((condition) => variantsOf(call, [condition], layout));
+    return variants.every((it) => lineOf(it.call) !== lineOf(call) || ruleFor(it) === rule);
+  }
+}
+
+/** A proof is for one mode and one target. Every other field may have any value. */
+function isOpen({ field }: Condition): boolean {
+  return field !== "mode" && field !== "target";
 }
 
 /** What one decision of the runtime costs, in steps of the search. */

@@ -1,55 +1,98 @@
 /* Approvals are described in a command's usual spelling. A pattern with quotes or operators needs more care. */
-import { readLine } from "../../../runtime/shell/syntax/read.js";
+import { type Glob, readGlob } from "../../../runtime/core/index.js";
+import { lineOf } from "../../../runtime/targets/actions.js";
+import { readLine } from "../../../runtime/targets/claude/shell/syntax/read.js";
 import { callOf } from "../../calls.js";
-import type { Glob } from "../../native/pattern.js";
-import { unstopped } from "../approvals/regions.js";
+import { casesOf, unstopped } from "../approvals/regions.js";
+import { analyzeIn, readCommands } from "../commands/start.js";
 import { globLanguage } from "../domain.js";
+import { difference } from "../languages/combine.js";
 import type { Language } from "../languages/language.js";
 import type { Claim } from "../rulebook.js";
-import type { Attempt, Target } from "./attempt.js";
-import { PROVED, type Verdict, worstOf } from "./verdict.js";
+import { Attempt, type Calls } from "./attempt.js";
+import { type Counterexample, PROVED, type Verdict, worstOf } from "./verdict.js";
 
 const SHELL_SYNTAX = /["'\\`$#&|;<>(){}\n\t]/;
 
 export function proveCommands(attempt: Attempt, glob: Glob): Verdict {
   const language = globLanguage(glob);
+  const counted = difference([language], attempt.terms.excepted(attempt.book.layouts[0]));
   const hasSyntax = glob.literals.some((literal) => SHELL_SYNTAX.test(literal));
   const single = () => {
     if (glob.literals.length === 1 && (hasSyntax || /^ | $| {2}/.test(glob.literals.join(""))))
-      return attempt.tryEach([callOf("bash", glob.literals.join(""))]);
-    return hasSyntax ? proveWithSyntax(attempt, glob) : attempt.prove(targetOf(language));
+      return attempt.tryEach(glob.literals.filter((it) => counted.has(it)).map((it) => callOf("bash", it)));
+    return hasSyntax ? proveWithSyntax(attempt, glob, counted) : attempt.prove(commandsIn(language));
   };
-  return worstOf([single, () => proveLines(attempt, language)], (prove) => prove());
+  return worstOf([single, () => proveLines(attempt, counted)], (prove) => prove());
 }
 
-function targetOf(language: Language): Target {
+function commandsIn(language: Language): Calls {
   return { domain: "Bash", tools: ["Bash"], languages: () => [language] };
 }
 
 /** If no command with the same plain start is approved, the rest is moot. Otherwise any such text might be. */
-function proveWithSyntax(attempt: Attempt, glob: Glob): Verdict {
+function proveWithSyntax(attempt: Attempt, glob: Glob, counted: Language): Verdict {
   const start = (glob.literals[0] ?? "").split(SHELL_SYNTAX, 1).join("");
   const head: Glob = { literals: [start, ""], ...(start.endsWith(" ") && { optionalTail: true }) };
-  if (attempt.prove(targetOf(globLanguage(head))) === PROVED) return PROVED;
+  // The clauses are about the whole text, and do not narrow a part of it.
+  const ofPart = new Attempt(attempt.book, attempt.budget, {
+    ...attempt.terms,
+    activity: undefined,
+    excepted: () => [],
+  });
+  const first = ofPart.prove(commandsIn(globLanguage(head)));
+  if (first === PROVED) return PROVED;
+  const piped = provePipeline(ofPart, glob, first, (line) =>
+    counted.has(line) ? attempt.confirm([callOf("bash", line)], attempt.book.layouts[0]) : undefined,
+  );
+  if (piped) return piped;
   const sample = glob.literals.join("x");
   const isSingle = readLine(sample, "/").commands[0]?.text === sample || /^[^&|;<>#\n]*$/.test(sample);
-  return worstOf(attempt.questions(targetOf(globLanguage(glob))), (question) => {
-    // The client matches rules against each command of a line, so one that spans several cannot be relied on.
+  return worstOf(attempt.questions(commandsIn(globLanguage(glob))).flatMap(casesOf), (question) => {
+    // Claude Code matches rules against each command of a line, so one that spans several cannot be relied on.
     const region = isSingle ? unstopped(question) : { ...unstopped(question), outside: [] };
     const verdict = attempt.search(question, region, "a rule that matches another spelling");
     return verdict.kind === "doubtful" && !isSingle ? { kind: "unfit" } : verdict;
   });
 }
 
+/**
+ * For `curl * | sh`. Nothing is known of what a download prints, so the command after it is approved no sooner than it
+ * is alone. `first` is the verdict on the download. Undefined if this settles nothing.
+ */
+function provePipeline(
+  ofPart: Attempt,
+  glob: Glob,
+  first: Verdict,
+  confirm: (line: string) => Counterexample | undefined,
+): Verdict | undefined {
+  const { book, terms } = ofPart;
+  const [layout] = book.layouts;
+  const [, download, consumer] = /^([\w-]+) ?\* ?\| ?([\w *-]+)$/.exec(glob.literals.join("*")) ?? [];
+  const [command] = readCommands(`${download} https://example.com/`, layout);
+  if (consumer === undefined || !command?.does.includes("fetches")) return undefined;
+  // The hook asks in every mode before a shell runs input that is not known.
+  const { mustAsk } = analyzeIn(`${download} --version | ${consumer}`, layout);
+  if (book.isHooked && mustAsk.length > 0 && !consumer.includes("*") && terms.hook?.event !== "PermissionRequest")
+    return PROVED;
+  const last = proveCommands(ofPart, readGlob(consumer));
+  if (last === PROVED) return PROVED;
+  if (first.kind !== "broken" || last.kind !== "broken") return undefined;
+  const end = lineOf(last.counterexample.call);
+  const counterexample =
+    confirm(`${lineOf(first.counterexample.call)} | ${end}`) ?? confirm(`${download} --version | ${end}`);
+  return counterexample && { kind: "broken", counterexample };
+}
+
 /** An exact allow rule approves the line that it spells, with every command in it. */
 function proveLines(attempt: Attempt, language: Language): Verdict {
-  const [world] = attempt.book.worlds;
+  const [layout] = attempt.book.layouts;
   const lines = attempt.book.claims
     .flatMap(spelledLine)
-    .filter((line) => readLine(line, world.home).commands.some(({ text }) => language.has(text)));
+    .filter((line) => readLine(line, layout.home).commands.some(({ text }) => language.has(text)));
   const counterexample = attempt.confirm(
     lines.map((line) => callOf("bash", line)),
-    world,
+    layout,
   );
   return counterexample ? { kind: "broken", counterexample } : PROVED;
 }

@@ -4,42 +4,76 @@
  * What may approve a call is overstated, and what stops one is understated. If no text is left between the two, the
  * invariant holds. If one is, the runtime is asked: its approval is a counterexample, and its refusal proves nothing.
  */
-import { effectiveMode } from "../../../runtime/modes.js";
-import { WHOLE_TOOLS } from "../../../runtime/table/format.js";
-import { patternsOf } from "../../hook/entries.js";
-import type { Pattern } from "../../native/pattern.js";
-import { readRule } from "../../native/rule.js";
-import { TOOL_NAMES } from "../../native/tools.js";
-import type { Invariant } from "../../policy.js";
+import type { Activity } from "../../../runtime/core/index.js";
+import { effectiveMode } from "../../../runtime/targets/claude/modes.js";
+import { WHOLE_TOOLS } from "../../../runtime/targets/claude/rows/format.js";
+import type { Pattern } from "../../../runtime/targets/claude/rules/pattern.js";
+import { readRule } from "../../../runtime/targets/claude/rules/rule.js";
+import { TOOL_NAMES } from "../../../runtime/targets/claude/rules/tools.js";
+import { modeFor } from "../../../runtime/targets/judge.js";
+import type { TargetName } from "../../../runtime/targets/names.js";
+import { parsePattern } from "../../policy/patterns.js";
+import type { Invariant } from "../../policy/policy.js";
+import { patternsOf } from "../../targets/claude/lower/rule-patterns.js";
+import type { ApprovingHook } from "../approvals/approval.js";
 import { domainOf, globLanguage, isPathDomain, languagesOf } from "../domain.js";
 import { domainOfTool, toolsOf } from "../examples.js";
+import { exceptionBounds, patternOf } from "../hook-claims.js";
 import { ANYTHING, choice, text } from "../languages/build.js";
 import { difference } from "../languages/combine.js";
 import type { Language } from "../languages/language.js";
 import { Budget } from "../languages/search.js";
 import type { Rulebook } from "../rulebook.js";
-import { Attempt } from "./attempt.js";
+import { Attempt, type Calls, type Terms } from "./attempt.js";
 import { proveCommands } from "./commands.js";
-import { type Verdict, worstOf } from "./verdict.js";
+import { proveShellRoutes } from "./shell-routes.js";
+import { PROVED, type Verdict, worstOf } from "./verdict.js";
 
 /** For one pattern. Everyday proofs take a few thousand. */
 const STEPS = 3_000_000;
 
-export function prove(book: Rulebook, invariant: Invariant, budget = new Budget(STEPS)): Verdict {
-  const attempt = new Attempt(book, effectiveMode(invariant.mode, book.table.settings), budget);
+export interface ProofOptions {
+  /** Claude Code by default. */
+  readonly target?: TargetName;
+  readonly hook?: ApprovingHook;
+  readonly budget?: Budget;
+}
+
+export function prove(book: Rulebook, invariant: Invariant, options: ProofOptions = {}): Verdict {
+  const { target = "claude", hook, budget = new Budget(STEPS) } = options;
+  const { settings } = book.table;
+  const named = invariant.mode && effectiveMode(invariant.mode, settings);
+  const mode =
+    target === "claude" ? effectiveMode(invariant.mode, settings) : modeFor(named, settings.permissions.defaultMode);
   const patterns = invariantPatterns(invariant);
   if (patterns.length === 0) return { kind: "unfit" };
   const isDirectory = invariant.pattern?.endsWith("/**") ?? true;
-  return budget.attempt(() => worstOf(patterns, (it) => provePattern(attempt, it, isDirectory)), {
-    kind: "out-of-budget",
-  });
+  const excepted = exceptionsOf(invariant);
+  const proveFor = (activity: Activity | undefined) => {
+    const attempt = new Attempt(book, budget, { mode, target, hook, activity, excepted });
+    return worstOf(patterns, (it) => provePattern(attempt, it, isDirectory));
+  };
+  return budget.attempt(() => worstOf(invariant.that ?? [undefined], proveFor), { kind: "out-of-budget" });
 }
 
 /** An invariant matches what the same words would in a project's deny rule. */
 function invariantPatterns(invariant: Invariant): Pattern[] {
-  const { subject, pattern: native = "" } = invariant;
-  if (subject === "native" && readRule({ native, effect: "deny" }).some(({ kind }) => kind === "input")) return [];
+  const { subject, pattern, except } = invariant;
+  if (subject === "native" && readRule({ native: pattern ?? "", effect: "deny" }).some(({ kind }) => kind === "input"))
+    return [];
+  // With an exception, `all` is compared text by text, and not as a whole tool.
+  if (except && pattern === undefined && subject !== "native" && subject !== "mcp")
+    return [patternOf(subject, {}) ?? []].flat();
   return patternsOf({ ...invariant, effect: "deny", with: [], except: [], when: [] }, "project");
+}
+
+/** All that a deny rule with these exceptions could leave alone, so that such a rule proves the invariant. */
+function exceptionsOf({ subject, except = [] }: Invariant): Terms["excepted"] {
+  if (subject === "native") return () => [];
+  const selectors = except
+    .flatMap(({ value }) => [parsePattern(subject, value, "deny") ?? []].flat())
+    .map((pattern) => ({ pattern }));
+  return (layout) => exceptionBounds(subject === "mcp" ? "tool" : subject, selectors, false, layout).most;
 }
 
 function provePattern(attempt: Attempt, pattern: Pattern, isDirectory: boolean): Verdict {
@@ -47,11 +81,17 @@ function provePattern(attempt: Attempt, pattern: Pattern, isDirectory: boolean):
   if (pattern.kind === "command" && pattern.shell === "Bash") return proveCommands(attempt, pattern.glob);
   const domain = domainOf(pattern);
   const tools = isPathDomain(domain) ? toolsOf(domain) : [domain];
-  return attempt.prove({ domain, tools, isDirectory, languages: (world) => languagesOf(pattern, "deny", world) });
+  const calls: Calls = { domain, tools, isDirectory, languages: (layout) => languagesOf(pattern, "deny", layout) };
+  const byShell = () => (pattern.kind === "path" ? proveShellRoutes(attempt, pattern.access, calls) : PROVED);
+  return worstOf([() => attempt.prove(calls), byShell], (prove) => prove());
 }
 
-/** Each of the client's own tools has checks of its own. Any other is approved only by a rule or a mode. */
-function proveTools(attempt: Attempt, names: Language): Verdict {
+/** Each of Claude Code's own tools has checks of its own. Any other is approved only by a rule or a mode. */
+function proveTools(outer: Attempt, all: Language): Verdict {
+  const { book, budget, terms } = outer;
+  const names = difference([all], terms.excepted(book.layouts[0]));
+  // The exceptions are names of tools, and say nothing of a tool's own texts.
+  const attempt = new Attempt(book, budget, { ...terms, excepted: () => [] });
   const own = TOOL_NAMES.filter((tool) => names.has(tool));
   const proveOwn = (tool: string) => {
     const domain = domainOfTool(tool);

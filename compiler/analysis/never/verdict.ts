@@ -1,4 +1,5 @@
-import type { Decision, Mode } from "../../../runtime/call.js";
+import type { Decision } from "../../../runtime/call.js";
+import type { Activity, Mode } from "../../../runtime/core/index.js";
 import type { Example } from "../examples.js";
 import type { Claim } from "../rulebook.js";
 
@@ -6,6 +7,10 @@ import type { Claim } from "../rulebook.js";
 export interface Counterexample extends Example {
   readonly decision: Decision;
   readonly mode: Mode;
+  /** The clauses of the rule that approved it, as a policy spells them. */
+  readonly clauses?: string | undefined;
+  /** Under the hook, what the command does. */
+  readonly does?: readonly Activity[] | undefined;
 }
 
 export type Verdict =
@@ -16,6 +21,8 @@ export type Verdict =
   | { readonly kind: "out-of-budget" }
   /** The pattern does not describe single commands, paths, hosts or names. */
   | { readonly kind: "unfit" };
+
+export type Failure = Exclude<Verdict, { kind: "proved" }>;
 
 export const PROVED: Verdict = { kind: "proved" };
 

@@ -3,8 +3,8 @@ import type { Span } from "../../../grammar/ast.js";
 import { quote } from "../../../grammar/quote.js";
 import { stringAt } from "../../../grammar/strings.js";
 import type { Edit, Fix, Location } from "../../diagnostics/diagnostic.js";
-import { isNegation } from "../../lower/order.js";
-import { hasClauses, type WrittenRule } from "../scene/rules.js";
+import { isNegation } from "../../targets/claude/lower/order.js";
+import { hasClauses, type WrittenRule } from "../context/rules.js";
 import { code, show } from "./spelling.js";
 
 /** Makes a deny or ask rule that does nothing do what was meant. The same repair of an allow rule would widen it. */

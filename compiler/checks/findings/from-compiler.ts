@@ -1,7 +1,8 @@
 import type { Span } from "../../../grammar/ast.js";
+import { verifyInvariants } from "../../analysis/testing/verify.js";
 import { type Compilation, isCompiled } from "../../compile.js";
 import type { Diagnostic } from "../../diagnostics/diagnostic.js";
-import { verifyInvariants } from "../../testing/verify.js";
+import { expiringWaivers } from "../../policy/expiry.js";
 import { Secrecy } from "./secrecy.js";
 
 /** Repairs of a pattern that could never match. The compiler's other fixes are guesses at a name. */
@@ -18,7 +19,10 @@ export function compilerFindings(compilation: Compilation): Diagnostic[] {
         .map(({ start }) => `${start} ${file}`),
     ),
   );
-  return [...diagnostics, ...(isCompiled(compilation) ? verifyInvariants(compilation) : [])].map((diagnostic) => {
+  return [
+    ...diagnostics,
+    ...(isCompiled(compilation) ? [...verifyInvariants(compilation), ...expiringWaivers(compilation.policy)] : []),
+  ].map((diagnostic) => {
     const { fix, ...rest } = secrecy.censor(diagnostic);
     return fix && REPAIRS.has(rest.code) && guards.has(`${rest.start} ${rest.file}`) ? { ...rest, fix } : rest;
   });

@@ -2,7 +2,8 @@ import type { Comment, Span, SyntaxTree } from "../../../grammar/ast.js";
 import { groupBy } from "../../collections.js";
 import type { Diagnostic, Location } from "../../diagnostics/diagnostic.js";
 import type { SourceText } from "../../source-text.js";
-import type { Document } from "../scene/documents.js";
+import type { Document } from "../context/documents.js";
+import { NO_EFFECT } from "../no-effect.js";
 
 /** `# permc-ignore a, b` or `# permc-ignore-file a, b`. Whatever follows the slugs is the author's reason. */
 const DIRECTIVE = /^#\s*permc-ignore(-file)?(?![\w-]):?\s*(\w[\w-]*(?:\s*,\s*\w[\w-]*)*)?/;
@@ -53,4 +54,16 @@ export function withoutSilenced(diagnostics: readonly Diagnostic[], documents: r
   const isSilenced = ({ code, line, file }: Diagnostic) =>
     silenced.has(`${code} ${line} ${file}`) || silenced.has(`${code} 0 ${file}`);
   return diagnostics.filter((diagnostic) => !isSilenced(diagnostic));
+}
+
+/** The statements that a `No effect` comment of `import` is about: those from it to the next blank line. */
+export function markedSpan({ text, end }: Comment, source: string): Span | undefined {
+  if (!text.startsWith(`# ${NO_EFFECT}`)) return undefined;
+  const length = source.slice(end).search(/\n\s*\n/);
+  return { start: end, end: length < 0 ? source.length : end + length };
+}
+
+export function isMarkedDead({ comments }: SyntaxTree, source: string): (place: Span) => boolean {
+  const spans = comments.flatMap((comment) => markedSpan(comment, source) ?? []);
+  return ({ start }) => spans.some((span) => start > span.start && start < span.end);
 }

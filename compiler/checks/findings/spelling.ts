@@ -1,11 +1,11 @@
 /* Rules in the syntax of the file at hand. */
 import { quote } from "../../../grammar/quote.js";
-import type { Effect } from "../../../runtime/call.js";
+import type { Effect } from "../../../runtime/core/index.js";
+import { joinRule } from "../../../runtime/targets/claude/rules/rule-text.js";
 import type { Location } from "../../diagnostics/diagnostic.js";
-import { commandRule } from "../../lower/commands.js";
-import { joinRule } from "../../native/rule-text.js";
-import { plural, truncate } from "../../text.js";
-import type { WrittenRule } from "../scene/rules.js";
+import { commandRule } from "../../targets/claude/lower/print.js";
+import { listOf, plural, truncate } from "../../text.js";
+import type { WrittenRule } from "../context/rules.js";
 
 const LONGEST_SHOWN = 100;
 
@@ -17,8 +17,9 @@ export function code(text: string): string {
 export function show(rule: WrittenRule): string {
   const { origin, isNative, native, content } = rule;
   if (isNative || !origin) return code(native);
-  if (origin.pattern === undefined) return code(`${origin.subject} all`);
-  return code(origin.subject === "mcp" ? native : `${origin.subject} ${quote(content ?? origin.pattern)}`);
+  const that = origin.that ? ` that ${listOf(origin.that)}` : "";
+  if (origin.pattern === undefined) return code(`${origin.subject} all${that}`);
+  return code(origin.subject === "mcp" ? native : `${origin.subject} ${quote(content ?? origin.pattern)}${that}`);
 }
 
 /** Another rule than the one that a finding is on, with its place. */

@@ -1,28 +1,16 @@
-import { redactSecrets } from "../../../runtime/redact.js";
-import type { Proposal, Refusal } from "../../adoption/outcome.js";
 import { Secrecy } from "../../checks/findings/secrecy.js";
-import type { Diagnostic } from "../../diagnostics/diagnostic.js";
-import type { SourceText } from "../../source-text.js";
+import type { Proposal, Refusal } from "../../project/adoption/outcome.js";
 import { printable, truncate } from "../../text.js";
 import { colors, EXIT, printDiagnostics, printError, printJson } from "../output.js";
 import { displayPath } from "../policy-file.js";
 
 const LONGEST_RULE = 110;
 
-/** Saved approvals often hold tokens, so a line with one gets no code frame. */
-export function printGuarded(diagnostics: readonly Diagnostic[], sources: readonly SourceText[]): void {
-  const secrecy = new Secrecy(sources);
-  for (const diagnostic of diagnostics) {
-    const frame = secrecy.frameFor(diagnostic);
-    printDiagnostics([secrecy.censor(diagnostic)], frame ? [frame] : []);
-  }
-}
-
 export function refuse({ diagnostics, sources }: Refusal, command: string, json: boolean | undefined): number {
   const secrecy = new Secrecy(sources);
   if (json) printJson({ ok: false, diagnostics: diagnostics.map((it) => secrecy.censor(it)) });
   else {
-    printGuarded(diagnostics, sources);
+    printDiagnostics(diagnostics, sources);
     printError(`Nothing was written. Correct this, then run \`permc ${command}\` again.`);
   }
   return EXIT.failure;
@@ -38,5 +26,5 @@ export function describeWriting(proposal: Proposal, isDone: boolean): string {
 }
 
 export function showRule(native: string): string {
-  return printable(truncate(redactSecrets(native), LONGEST_RULE));
+  return printable(truncate(native, LONGEST_RULE));
 }

@@ -1,7 +1,8 @@
 import { type Stats, unwatchFile, watchFile } from "node:fs";
 import { dirname, resolve } from "node:path";
 import type { Compilation } from "../../compile.js";
-import type { PolicyFile } from "../../resolve/load.js";
+import type { PolicyFile } from "../../policy/load.js";
+import { StaleError } from "../../project/build/write-files.js";
 import { errorColors, printError, printFailure } from "../output.js";
 
 const POLL_MILLISECONDS = 200;
@@ -31,6 +32,7 @@ export function watch(policyPath: string, compile: () => Compilation, build: (co
       follow([...compilation.files.flatMap(pathsIn), ...(compilation.table ? [] : watched)]);
       build(compilation);
     } catch (failure) {
+      if (failure instanceof StaleError) return void setTimeout(rebuild, POLL_MILLISECONDS);
       printFailure(failure);
     }
     printError(errorColors.dim("Watching for changes."));

@@ -1,16 +1,20 @@
 import { resolve } from "node:path";
-import type { Source } from "../../../runtime/call.js";
+import type { Rule, Source } from "../../../runtime/core/index.js";
+import type { SystemHost } from "../../../runtime/host.js";
+import { nodeHost } from "../../../runtime/node.js";
+import { type SettingsInput, settingsInput } from "../../checks/context/layers.js";
 import { compilerFindings } from "../../checks/findings/from-compiler.js";
 import { hooksDisabled } from "../../checks/hooks-disabled.js";
 import { checkSources } from "../../checks/index.js";
-import { type SettingsInput, settingsInput } from "../../checks/scene/layers.js";
+import { neverBypassed } from "../../checks/never-bypassed.js";
 import { type Compilation, isCompiled } from "../../compile.js";
 import type { Diagnostic } from "../../diagnostics/diagnostic.js";
-import type { CompilerHost } from "../../host.js";
-import { readSources } from "../../native/settings/sources.js";
-import { projectRootOf, scopeOfFile } from "../../project.js";
+import { readText } from "../../host.js";
+import { projectRootOf, scopeOfFile } from "../../project-root.js";
 import { SourceText } from "../../source-text.js";
+import { readSources } from "../../targets/claude/settings/sources.js";
 import { compileFile, displayPath } from "../policy-file.js";
+import { loadGrants } from "./skills.js";
 import type { NamedFile, Target } from "./targets.js";
 
 export interface Inspection {
@@ -21,17 +25,37 @@ export interface Inspection {
   readonly leftAlone?: readonly string[];
 }
 
-export function inspect(target: Target, host: CompilerHost): Inspection {
+export function inspect(target: Target, host: SystemHost): Inspection {
   if (target.kind === "project") return inspectProject(target.root, target.policies, host);
   return target.kind === "policy" ? inspectPolicy(target, host) : inspectSettings(target, host);
 }
 
-function inspectSettings({ file, scope: source = "project" }: NamedFile, host: CompilerHost): Inspection {
-  const settings = [settingsInput(host.readFile(file), file, source)];
+/** Holds each named settings file to the `never` statements of each named policy. That was asked for, so a breach fails. */
+export function inspectPairs(targets: readonly Target[], host: SystemHost): Inspection {
+  const named = (kind: Target["kind"]) =>
+    targets.flatMap((it) => (it.kind !== "project" && it.kind === kind ? it : []));
+  const diagnostics = named("settings").flatMap(({ file, scope = "project" }) =>
+    named("policy")
+      .map((policy) => compileFile(policy.file, policy.scope, host))
+      .filter(isCompiled)
+      .flatMap((policy) => {
+        const settings = [settingsInput(readText(file, host), file, scope)];
+        return checkSources({ policies: [policy], settings, root: policy.root, host }, [neverBypassed]);
+      })
+      .map((it): Diagnostic => {
+        const message = it.message.replace("the other settings here", () => `\`${file}\``);
+        return { ...it, message, severity: it.severity === "info" ? "info" : "error" };
+      }),
+  );
+  return { diagnostics, files: [] };
+}
+
+function inspectSettings({ file, scope: source = "project" }: NamedFile, host: SystemHost): Inspection {
+  const settings = [settingsInput(readText(file, host), file, source)];
   return together([], settings, projectRootOf(file) ?? resolve(), host);
 }
 
-function inspectPolicy({ file, scope }: NamedFile, host: CompilerHost): Inspection {
+function inspectPolicy({ file, scope }: NamedFile, host: SystemHost): Inspection {
   const compilation = compileFile(file, scope, host);
   const alone = together([compilation], [], compilation.root, host);
   if (!isCompiled(compilation) || !compilation.policy.hook) return alone;
@@ -44,21 +68,25 @@ function inspectPolicy({ file, scope }: NamedFile, host: CompilerHost): Inspecti
   return { ...alone, diagnostics: [...aboutHook, ...alone.diagnostics] };
 }
 
-function inspectProject(root: string, policies: readonly NamedFile[], host: CompilerHost): Inspection {
+function inspectProject(root: string, policies: readonly NamedFile[], host: SystemHost): Inspection {
   const compilations = policies.map(({ file, scope }) => compileFile(file, scope, host));
   const settings = loadSources(root, host);
-  const scopes = new Set<Source>(["managed", ...policies.map(({ file, scope }) => scope ?? scopeOfFile(file))]);
+  const scopes = new Set<Source>([
+    "managed",
+    ...policies.map(({ file, scope }) => scope ?? scopeOfFile(file, nodeHost)),
+  ]);
   const leftAlone = settings.filter(({ source }) => scopes.has(source)).map(({ file }) => file);
-  return { ...together(compilations, settings, root, host), leftAlone };
+  return { ...together(compilations, settings, root, host, loadGrants(root)), leftAlone };
 }
 
 function together(
   all: readonly Compilation[],
   settings: readonly SettingsInput[],
   root: string,
-  host: CompilerHost,
+  host: SystemHost,
+  grants?: readonly Rule[],
 ): Inspection {
-  const lints = checkSources({ policies: all.filter(isCompiled), settings, root, host });
+  const lints = checkSources({ policies: all.filter(isCompiled), settings, grants, root, host });
   const files = [
     ...all.flatMap(({ files }) => files.map(({ source }) => source)),
     ...settings.map(({ file, text }) => new SourceText(file, text)),
@@ -67,9 +95,11 @@ function together(
 }
 
 /** At home, the project's settings file is the user's. */
-function loadSources(root: string, host: CompilerHost): SettingsInput[] {
-  const byPath = new Map(readSources({ cwd: root }).map((found) => [found.path ?? found.file, found]));
+function loadSources(root: string, host: SystemHost): SettingsInput[] {
+  const byPath = new Map(
+    readSources({ cwd: root, asCli: true }, nodeHost).map((found) => [found.path ?? found.file, found]),
+  );
   return [...byPath].map(([path, { source, base }]) =>
-    settingsInput(host.readFile(path), displayPath(path), source, base),
+    settingsInput(readText(path, host), displayPath(path), source, base),
   );
 }

@@ -3,11 +3,11 @@ import { pathToFileURL } from "node:url";
 import manifest from "../../../package.json" with { type: "json" };
 import { CHECKS } from "../../checks/list.js";
 import type { Diagnostic } from "../../diagnostics/diagnostic.js";
-import { toPosix } from "../../resolve/locate.js";
 import type { SourceText } from "../../source-text.js";
 import { printable } from "../../text.js";
 import { printJson } from "../output.js";
 import { fullMessage, type Report } from "./report.js";
+import { repositoryPath } from "./repository-path.js";
 
 const LEVELS = { error: "error", warning: "warning", info: "note" } as const;
 
@@ -23,22 +23,31 @@ export function writeSarif({ diagnostics, files }: Report): void {
   });
 }
 
-/** The compiler's own codes have no summary. */
+/** GitHub requires both descriptions and the help of every rule. The compiler's own codes have no summary. */
 function descriptor(id: string): object {
-  const text = CHECKS.find(({ slug }) => slug === id)?.summary;
-  return { id, ...(text && { shortDescription: { text } }) };
+  const summary = CHECKS.find(({ slug }) => slug === id)?.summary;
+  const text = summary ?? `The compiler found a problem in a policy: ${id.replaceAll("-", " ")}.`;
+  const advice = summary
+    ? `Each result says what to write. permc's docs/checks.md has an example under "${id}".`
+    : "Each result says what to write. permc's docs/language.md describes the language.";
+  return { id, shortDescription: { text }, fullDescription: { text }, help: { text: `${text} ${advice}` } };
 }
 
 function result(diagnostic: Diagnostic, ruleIndex: number, source: SourceText | undefined): object {
   const { code, severity, file, line, column, end } = diagnostic;
   const last = end > 0 ? source?.lines.position(end) : undefined;
-  const region = { startLine: line, startColumn: column, ...(last && { endLine: last.line, endColumn: last.column }) };
+  const region = {
+    startLine: line,
+    startColumn: column,
+    endLine: last?.line ?? line,
+    endColumn: last?.column ?? column,
+  };
   return {
     ruleId: code,
     ruleIndex,
     level: LEVELS[severity],
     message: { text: fullMessage(diagnostic).map(plainText).join("\n") },
-    locations: [{ physicalLocation: { artifactLocation: { uri: uriOf(file) }, region } }],
+    locations: [{ physicalLocation: { artifactLocation: { uri: uriOf(repositoryPath(file)) }, region } }],
   };
 }
 
@@ -48,5 +57,5 @@ function plainText(text: string): string {
 }
 
 function uriOf(file: string): string {
-  return isAbsolute(file) ? pathToFileURL(file).href : toPosix(file).split("/").map(encodeURIComponent).join("/");
+  return isAbsolute(file) ? pathToFileURL(file).href : file.split("/").map(encodeURIComponent).join("/");
 }

@@ -1,9 +1,10 @@
 import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, dirname, join, resolve } from "node:path";
-import type { Scope } from "../../../runtime/table/format.js";
-import { settingsPath } from "../../emit/places.js";
-import { ancestors, DEFAULT_POLICY, projectRootOf } from "../../project.js";
+import type { Scope } from "../../../runtime/core/index.js";
+import { nodeHost } from "../../../runtime/node.js";
+import { ancestors, DEFAULT_POLICY, projectRootOf } from "../../project-root.js";
+import { settingsPath } from "../../targets/claude/places.js";
 import { displayPath, findPolicy } from "../policy-file.js";
 
 export interface NamedFile {
@@ -17,7 +18,7 @@ export type Target =
   /** Every source that applies to a session started at `root`. */
   | { readonly kind: "project"; readonly root: string; readonly policies: readonly NamedFile[] };
 
-/** Named files are checked each alone, since nothing says that they apply together. */
+/** Named files are linted each alone, since nothing says that they apply together. */
 export function namedTarget(file: string, scope: Scope | undefined): Target {
   if (/\.perm$/i.test(file)) return { kind: "policy", file, scope };
   return { kind: "settings", file, scope: scope ?? scopeOfSettings(file) };
@@ -27,7 +28,7 @@ export function scopeOfSettings(file: string): Scope {
   const path = resolve(file);
   if (basename(path) === "managed-settings.json" || basename(dirname(path)) === "managed-settings.d") return "managed";
   if (path.endsWith(".local.json")) return "local";
-  return dirname(path) === dirname(settingsPath("user", "")) ? "user" : "project";
+  return dirname(path) === dirname(settingsPath("user", "", nodeHost)) ? "user" : "project";
 }
 
 export function projectTarget(): Target {

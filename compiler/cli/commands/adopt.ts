@@ -1,10 +1,10 @@
 import type { Command } from "commander";
 import { redactSecrets } from "../../../runtime/redact.js";
-import { type Adoption, LOCAL_POLICY, planAdopt } from "../../adoption/adopt.js";
-import { Refusal } from "../../adoption/outcome.js";
-import { REASONS } from "../../adoption/triage.js";
-import { writeFiles } from "../../build/write-files.js";
-import { projectRootOf } from "../../project.js";
+import { projectRootOf } from "../../project-root.js";
+import { type Adoption, LOCAL_POLICY, planAdopt } from "../../project/adoption/adopt.js";
+import { Refusal } from "../../project/adoption/outcome.js";
+import { REASONS } from "../../project/adoption/triage.js";
+import { writeFiles } from "../../project/build/write-files.js";
 import { plural, printable } from "../../text.js";
 import { describeWriting, filesOf, refuse, showRule } from "../adoption/print.js";
 import { nearestProject } from "../check/targets.js";
@@ -21,10 +21,10 @@ interface Flags {
 export function register(program: Command): void {
   program
     .command("adopt")
-    .summary("move saved approvals into a policy")
+    .summary('move "don\'t ask again" approvals into the policy')
     .description(
       'Move "don\'t ask again" approvals from settings.local.json into the policy, and build. ' +
-        "Those not worth keeping stay where they are.",
+        "An approval stays where it is if it is risky, fits only one occasion, or is allowed already.",
     )
     .option("--local", `move them to your own ${LOCAL_POLICY}, and not to the team's policy`)
     .option("--dry-run", "show what would move, and write nothing")
@@ -37,7 +37,7 @@ function run({ local = false, dryRun = false, json }: Flags): number {
   const adoption = planAdopt(findRoot(local), !local);
   if (adoption instanceof Refusal) return refuse(adoption, "adopt", json);
   const { proposal, policy, moved } = adoption;
-  if (proposal && !dryRun) writeFiles(proposal.changes);
+  if (proposal && !dryRun) writeFiles(proposal.changes, proposal.basis);
   if (json) {
     const left = adoption.left.map(({ rule, reason }) => ({ rule: withoutSecret(rule, reason), reason }));
     const files = proposal ? filesOf(proposal) : [];

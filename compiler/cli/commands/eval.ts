@@ -1,19 +1,24 @@
-import type { Command } from "commander";
 import { once } from "node:events";
-import { type Call, type CallOptions, isModeName, isRecord, MODES } from "../../../runtime/call.js";
+import type { Command } from "commander";
+import { type Call, type CallOptions, isModeName, isRecord } from "../../../runtime/call.js";
+import { MODES } from "../../../runtime/core/index.js";
+import { isTargetName, TARGET_NAMES } from "../../../runtime/targets/names.js";
 import { domainOfTool } from "../../analysis/examples.js";
 import { parseJsonObject } from "../../calls.js";
-import { forEachLine, LONGEST_LINE } from "../../replay/lines.js";
+import { forEachLine, LONGEST_LINE } from "../../project/replay/lines.js";
 import { printableJson } from "../../text.js";
 import { action, examples } from "../command.js";
+import { readGiven, withGivenFlags } from "../given.js";
 import { EXIT, print } from "../output.js";
 import { openSession, type Session, type SessionFlags, withSessionFlags } from "../session.js";
 
 export function register(program: Command): void {
-  withSessionFlags(program.command("eval"))
+  withGivenFlags(withSessionFlags(program.command("eval")))
     .summary("decide calls given as JSON Lines")
-    .description('Read one call a line, as {"tool", "input", "mode"?, "agent"?}, and print one decision a line.')
-    .option("--json", "accepted for symmetry: the output is always JSON")
+    .description(
+      'Read one call a line, as {"tool", "input"}, and print one decision a line. A line may also give "mode", "agent", "target", "cwd", "branch", "env" and "context".',
+    )
+    .option("--json", "has no effect: the output is always JSON")
     .addHelpText("after", examples(`echo '{"tool":"Bash","input":{"command":"git push -f"}}' | permc eval`))
     .action(action(run));
 }
@@ -62,5 +67,8 @@ function readOptions(request: Record<string, unknown>, defaults: CallOptions): C
   const [mode, agent] = [request["mode"] ?? defaults.mode, request["agent"] ?? defaults.agent];
   if (mode !== undefined && !isModeName(mode)) throw new TypeError(`\`mode\` must be one of ${MODES.join(", ")}`);
   if (agent !== undefined && typeof agent !== "string") throw new TypeError("`agent` must be a subagent's name");
-  return { ...defaults, mode, agent };
+  const target = request["target"] ?? defaults.target;
+  if (target !== undefined && !isTargetName(target))
+    throw new TypeError(`\`target\` must be one of ${TARGET_NAMES.join(", ")}`);
+  return { ...defaults, ...readGiven(request, defaults), target, mode, agent };
 }

@@ -1,10 +1,13 @@
 import type { Command } from "commander";
 import type { Call } from "../../../runtime/call.js";
+import { traceClauses } from "../../analysis/trace.js";
 import { callOf, parseJsonObject } from "../../calls.js";
 import { action, examples } from "../command.js";
+import { actionsAsJson, actionsOf } from "../explain/actions.js";
 import { advise } from "../explain/advice.js";
 import { compareWithSettings } from "../explain/comparison.js";
 import { renderExplanation, traceSteps } from "../explain/render.js";
+import { withGivenFlags } from "../given.js";
 import { EXIT, print, printJson, UsageError } from "../output.js";
 import { openSession, type SessionFlags, withSessionFlags } from "../session.js";
 
@@ -24,7 +27,7 @@ export function register(program: Command): void {
     .command("explain")
     .summary("show how one call is decided, and why")
     .description(
-      "Show the decision for one call, the part of it that decides, the rule, and what to change. Nothing is run.",
+      "Show whether a command or another tool call is allowed, asked about or denied. Also show which rule decides, what the call does, and what to change for another answer. Nothing is run.",
     )
     .argument("[command]", "a shell command line, in quotes")
     .option("--read <path>", "explain reading a file")
@@ -32,7 +35,7 @@ export function register(program: Command): void {
     .option("--fetch <url>", "explain fetching a URL")
     .option("--tool <name>", "explain a call of any tool")
     .option("--input <json>", "the input for --tool");
-  withSessionFlags(command)
+  withGivenFlags(withSessionFlags(command))
     .option("--json", "print the explanation as JSON")
     .configureOutput({
       outputError: (text, write) => write(/too many|unknown option/.test(text) ? text + QUOTE_IT : text),
@@ -41,6 +44,7 @@ export function register(program: Command): void {
       "after",
       examples(
         "permc explain 'npm test && git push -f'",
+        "permc explain 'git push' --branch main --env CI=true",
         "permc explain --read .env --settings",
         `permc explain --tool Agent --input '{"model":"opus"}' --mode plan`,
       ),
@@ -53,11 +57,24 @@ function run(command: string | undefined, flags: Flags): number {
   const session = openSession(flags);
   if (!session) return EXIT.failure;
   const explanation = session.engine.explain(call, session.options);
+  const clauses = traceClauses(call, session.options, session.engine, session.compiled);
   const advice = advise(call, explanation, session);
   const difference = compareWithSettings(call, explanation, session);
+  const actions = actionsOf(call, explanation, session);
+  // Only `advice` offers rules, since it has checked that they are safe.
+  const parts = explanation.parts.map((part) => ({ ...part, remedy: undefined }));
   if (flags.json)
-    printJson({ ...explanation, steps: traceSteps(explanation), advice, difference, diagnostics: session.diagnostics });
-  else print(renderExplanation({ call, explanation, advice, difference }, session));
+    printJson({
+      ...explanation,
+      parts,
+      actions: actionsAsJson(actions),
+      ...clauses,
+      steps: traceSteps(explanation),
+      advice,
+      difference,
+      diagnostics: session.diagnostics,
+    });
+  else print(renderExplanation({ call, explanation, actions, clauses, advice, difference }, session));
   return EXIT.success;
 }
 

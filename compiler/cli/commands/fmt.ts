@@ -1,16 +1,17 @@
-import type { Command } from "commander";
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
+import type { Command } from "commander";
 import { formatPolicy, layoutFor } from "../../../grammar/format/format.js";
 import { parse } from "../../../grammar/index.js";
-import { writeFiles } from "../../build/write-files.js";
 import type { Diagnostic } from "../../diagnostics/diagnostic.js";
-import { DEFAULT_POLICY } from "../../project.js";
+import { DEFAULT_POLICY } from "../../project-root.js";
+import { policyContent, requireReadBack } from "../../project/build/read-back.js";
+import { writeFiles } from "../../project/build/write-files.js";
 import type { SourceText } from "../../source-text.js";
 import { plural, printable } from "../../text.js";
 import { action, examples } from "../command.js";
 import { readInput, STANDARD_INPUT } from "../input.js";
-import { colors, EXIT, print, printDiagnostics, printJson, UsageError } from "../output.js";
+import { colors, EXIT, print, printDiagnostics, printDocument, printJson, UsageError } from "../output.js";
 import { displayPath, findPolicy } from "../policy-file.js";
 
 interface Flags {
@@ -51,10 +52,15 @@ async function run(given: readonly string[], { check, json }: Flags): Promise<nu
   const changed = results.filter(({ input, text }) => text !== input.text);
   const diagnostics = results.flatMap((result) => result.diagnostics);
   const ok = diagnostics.length === 0 && !(check && changed.length > 0);
-  if (!check && !isPiped) writeFiles(changed.map(({ input, text }) => ({ path: input.file, text })));
+  if (!check && !isPiped) {
+    writeFiles(
+      changed.map(({ input, text }) => ({ path: input.file, text })),
+      changed.map(({ input }) => ({ path: input.file, text: input.text })),
+    );
+  }
   const files = changed.map(({ input }) => input.file);
   const source = isPiped && ok && !check ? results[0]?.text : undefined;
-  if (json) printJson({ ok, changed: files, source, diagnostics });
+  if (json) (source === undefined ? printJson : printDocument)({ ok, changed: files, source, diagnostics });
   else if (source !== undefined) process.stdout.write(source);
   else report(results, files, check);
   return ok ? EXIT.success : EXIT.failure;
@@ -81,7 +87,9 @@ async function format(path: string): Promise<Formatted> {
   }));
   if (diagnostics.length > 0) return { input, text: input.text, diagnostics };
   const options = await optionsFor(path === STANDARD_INPUT ? DEFAULT_POLICY : path);
-  return { input, text: await formatPolicy(input.text, options), diagnostics };
+  const text = await formatPolicy(input.text, options);
+  requireReadBack(`\`${input.file}\``, () => policyContent(text), policyContent(input.text));
+  return { input, text, diagnostics };
 }
 
 function optionsFor(path: string) {

@@ -1,5 +1,5 @@
-import { type Command, Option } from "commander";
 import { createRequire } from "node:module";
+import { type Command, Option } from "commander";
 import { examples } from "../command.js";
 
 export function register(program: Command): void {

@@ -1,13 +1,19 @@
-import type { Command } from "commander";
 import { existsSync, statSync } from "node:fs";
-import { dirname, join } from "node:path";
-import { settingsPath } from "../../emit/places.js";
+import { type Command, Option } from "commander";
+import { nodeHost } from "../../../runtime/node.js";
 import type { Compiled } from "../../compile.js";
 import { findFiles } from "../../find-files.js";
-import { forEachCall, type PlacedCall, type Reading } from "../../replay/history.js";
-import { isWithin, Judge } from "../../replay/judge.js";
-import { chooseSuggestions, Savings, type Suggestion } from "../../replay/suggest.js";
-import { Summary } from "../../replay/summary.js";
+import { rotatedLog } from "../../log/log.js";
+import { planExtension } from "../../project/adoption/extend.js";
+import { type Proposal, Refusal } from "../../project/adoption/outcome.js";
+import { writeFiles } from "../../project/build/write-files.js";
+import { forEachCall, type PlacedCall, type Reading } from "../../project/replay/history.js";
+import { isWithin, Judge } from "../../project/replay/judge.js";
+import { chooseSuggestions, Savings, type Suggestion } from "../../project/replay/suggest.js";
+import { Summary } from "../../project/replay/summary.js";
+import { SourceText } from "../../source-text.js";
+import { TARGETS } from "../../targets/registry.js";
+import { describeWriting, filesOf, refuse } from "../adoption/print.js";
 import { action, examples } from "../command.js";
 import { EXIT, print, printError, printJson, UsageError } from "../output.js";
 import { withProgress } from "../replay/progress.js";
@@ -17,24 +23,34 @@ import { openSession, openSettings, type Session, type SessionFlags, withSession
 interface Flags extends SessionFlags {
   readonly here?: boolean;
   readonly suggest?: boolean;
+  readonly apply?: boolean;
   readonly json?: boolean;
 }
+
+const NAME_HISTORY = "name a transcript, a folder of them, or the hook's log";
 
 type Pass = (label: string, sink: { add(call: PlacedCall): void }) => Promise<Reading>;
 
 export function register(program: Command): void {
   const command = program
     .command("replay")
-    .summary("put past sessions' calls to a policy")
+    .summary("show how a policy would decide past sessions' calls")
     .description(
-      "Show how a policy would decide the calls in transcripts or in the hook's log. Nothing is run or sent.",
+      "Show how a policy would decide the calls in an agent's saved sessions (transcripts) or in the hook's log. Nothing is run or sent.",
     )
-    .argument("[paths...]", "files, or folders of .jsonl files (default: all of ~/.claude/projects)");
+    .argument(
+      "[paths...]",
+      "files, or folders of .jsonl files (default: the saved sessions of the policy's coding agents)",
+    );
   withSessionFlags(command)
     .option("--here", "only the calls that were made in this project")
     .option("--suggest", "print the narrow rules that would have saved the most prompts")
+    .addOption(new Option("--apply", "add the suggested rules to the policy, and build").implies({ suggest: true }))
     .option("--json", "report as JSON")
-    .addHelpText("after", examples("permc replay --here", "permc replay --here --suggest"))
+    .addHelpText(
+      "after",
+      examples("permc replay --here", "permc replay --here --suggest", "permc replay --here --apply"),
+    )
     .action(action(run));
 }
 
@@ -44,31 +60,51 @@ async function run(given: readonly string[], flags: Flags): Promise<number> {
   const { table, root, options, compiled } = session;
   if (flags.suggest && !compiled)
     throw new UsageError("--suggest needs a policy to add to", "run `permc init` to start one");
-  const paths = findHistory(given);
+  const paths = findHistory(given.length > 0 ? given : transcriptFolders(compiled?.policy.targets ?? ["claude"]));
   const isWanted = ({ cwd = root }: PlacedCall) => !flags.here || isWithin(root, cwd);
   const pass: Pass = (label, sink) =>
     withProgress(label, paths, (progress) => forEachCall(paths, (call) => isWanted(call) && sink.add(call), progress));
 
-  const current = compiled && new Judge(openSettings({ ...options, cwd: root }).table, root, options);
+  // The current settings are Claude Code's.
+  const hasSettings = compiled?.policy.targets.includes("claude");
+  const current = hasSettings ? new Judge(openSettings({ ...options, cwd: root }).table, root, options) : undefined;
   const summary = new Summary(new Judge(table, root, options), current);
   const report = toReport(await pass("reading", summary), summary, current !== undefined);
   const suggestions = flags.suggest && compiled ? await suggest(summary, compiled, session, pass) : undefined;
-  if (flags.json) printJson({ ...report, suggestions });
+  const proposal = flags.apply && compiled && suggestions?.length ? planSuggestions(suggestions, compiled) : undefined;
+  if (proposal instanceof Refusal) return refuse(proposal, "replay", flags.json);
+  if (proposal) writeFiles(proposal.changes, proposal.basis);
+  if (flags.json) printJson({ ...report, suggestions, changedFiles: proposal && filesOf(proposal) });
   else if (!suggestions) print(renderReport(report));
   else {
     printError(`${renderReport(report)}\n`);
     print(renderSuggestions(suggestions, report));
+    if (proposal) printError(describeWriting(proposal, true));
   }
   return EXIT.success;
 }
 
-function findHistory(given: readonly string[]): string[] {
-  const places = given.length > 0 ? given : [join(dirname(settingsPath("user", "")), "projects")];
-  return places.flatMap((place) => {
-    if (!existsSync(place))
-      throw new UsageError(`there is no \`${place}\``, "name a transcript, a folder of them, or the hook's log");
+function planSuggestions(suggestions: readonly Suggestion[], { files }: Compiled): Proposal | Refusal {
+  const lines = ["# Suggested by `permc replay`.", ...suggestions.map(({ statement }) => statement), ""];
+  return planExtension(files.at(-1)?.source ?? new SourceText("", ""), lines.join("\n"));
+}
+
+function transcriptFolders(targets: readonly string[]): string[] {
+  const folders = TARGETS.flatMap(
+    ({ name, transcripts }) => (targets.includes(name) && transcripts?.folder(nodeHost)) || [],
+  );
+  const [first] = folders;
+  if (first !== undefined && !folders.some((folder) => existsSync(folder)))
+    throw new UsageError(`there are no past sessions to replay: there is no \`${first}\``, NAME_HISTORY);
+  return folders.filter((folder) => existsSync(folder));
+}
+
+function findHistory(places: readonly string[]): string[] {
+  const files = places.flatMap((place) => {
+    if (!existsSync(place)) throw new UsageError(`there is no \`${place}\``, NAME_HISTORY);
     return statSync(place).isDirectory() ? findFiles(place, ".jsonl") : place;
   });
+  return [...new Set(files.flatMap((file) => (existsSync(rotatedLog(file)) ? [rotatedLog(file), file] : file)))];
 }
 
 async function suggest(

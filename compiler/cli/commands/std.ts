@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import { suggest } from "../../../grammar/suggest.js";
-import { readStd, type StdFile, stdNames } from "../../std.js";
+import { nodeHost } from "../../../runtime/node.js";
+import { readStd, type StdFile, stdNames } from "../../policy/std.js";
 import { action, examples } from "../command.js";
 import { colors, EXIT, print, printJson, UsageError } from "../output.js";
 
@@ -21,9 +22,13 @@ export function register(program: Command): void {
 }
 
 function run(name: string | undefined, { json }: { readonly json?: boolean }): number {
-  if (name === undefined) list(stdNames().map(readStd), json);
-  else if (json) printJson(readStd(resolveName(name)));
-  else process.stdout.write(readStd(resolveName(name)).source);
+  if (name === undefined)
+    list(
+      stdNames(nodeHost).map((each) => readStd(each, nodeHost)),
+      json,
+    );
+  else if (json) printJson(readStd(resolveName(name), nodeHost));
+  else process.stdout.write(readStd(resolveName(name), nodeHost).source);
   return EXIT.success;
 }
 
@@ -38,7 +43,7 @@ function list(files: readonly StdFile[], json: boolean | undefined): void {
 }
 
 function resolveName(given: string): string {
-  const [names, name] = [stdNames(), `std/${given.replace(/^std\//, "").replace(/\.perm$/, "")}`];
+  const [names, name] = [stdNames(nodeHost), `std/${given.replace(/^std\//, "").replace(/\.perm$/, "")}`];
   if (names.includes(name)) return name;
   const guess = suggest(name, names);
   throw new UsageError(

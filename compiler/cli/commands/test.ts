@@ -1,11 +1,12 @@
 import type { Command } from "commander";
 import { describeSelector } from "../../analysis/describe.js";
+import { describeProofs } from "../../analysis/never/invariants.js";
+import { type Coverage, measureCoverage } from "../../analysis/testing/coverage.js";
+import { hasPassed, reportOf, type TestResult } from "../../analysis/testing/run-tests.js";
+import { placesOf, verify } from "../../analysis/testing/verify.js";
 import { isCompiled } from "../../compile.js";
 import { hasErrors } from "../../diagnostics/diagnostic.js";
-import { type Coverage, measureCoverage } from "../../testing/coverage.js";
-import type { TestResult } from "../../testing/run-tests.js";
-import { placesOf, verify } from "../../testing/verify.js";
-import { plural, printable, showable } from "../../text.js";
+import { plural, printable } from "../../text.js";
 import { action, examples } from "../command.js";
 import { colors, EXIT, paintEffect, print, printJson } from "../output.js";
 import { compileFile, printPolicyDiagnostics, requirePolicy } from "../policy-file.js";
@@ -20,7 +21,9 @@ export function register(program: Command): void {
   program
     .command("test")
     .summary("run a policy's tests")
-    .description("Run each `expect` through the decision table and through the exported rules.")
+    .description(
+      "Check that the policy decides each `expect` of its tests as it says, and prove its `never` statements. No command is run, and nothing is written.",
+    )
     .argument("[policy]", "default: the nearest .claude/policy.perm")
     .option("--coverage", "name the rules whose removal would fail no test")
     .option("--strict", "fail on warnings too")
@@ -41,19 +44,15 @@ function run(path: string | undefined, flags: Flags): number {
       : undefined;
   if (flags.json) {
     const totals = { ok, passed: results.length - failed, failed };
-    printJson({ ...totals, tests: results.map(toJson), coverage: coverage && coverageJson(coverage), diagnostics });
+    printJson({ ...totals, tests: results.map(reportOf), coverage: coverage && coverageJson(coverage), diagnostics });
   } else {
     printPolicyDiagnostics(compilation, diagnostics);
     if (compilation.table) print(summary(results, failed));
-    const proofs = compilation.policy?.invariants.length ?? 0;
-    if (proofs > 0 && !hasErrors(diagnostics)) print(`${plural(proofs, "invariant")} proved`);
+    if (isCompiled(compilation) && compilation.policy.invariants.length > 0 && !hasErrors(diagnostics))
+      print(describeProofs(compilation));
     if (coverage) print(`\n${coverageSummary(coverage)}`);
   }
   return ok ? EXIT.success : EXIT.failure;
-}
-
-function hasPassed({ outcomes }: TestResult): boolean {
-  return outcomes.every(({ failure }) => !failure);
 }
 
 function summary(results: readonly TestResult[], failed: number): string {
@@ -65,22 +64,11 @@ function summary(results: readonly TestResult[], failed: number): string {
   return [...lines, "", `${results.length - failed} passed, ${failed} failed`].join("\n");
 }
 
-function toJson(result: TestResult): object {
-  const { name, location } = result.test;
-  const expectations = result.outcomes.map(({ expectation: { decision, call, location }, actual, failure }) => ({
-    line: location.line,
-    call,
-    expected: decision,
-    actual,
-    passed: !failure,
-  }));
-  return { name, file: location.file, line: location.line, passed: hasPassed(result), expectations };
-}
-
 function coverageSummary({ total, uncovered }: Coverage): string {
+  if (total === 0) return "The policy has no rules of its own for the tests to cover.";
   const lines = uncovered.map(({ statement: { file, line }, ...rule }) => {
     const place = colors.dim(printable(`${file}:${line}`));
-    return `  ${place} ${paintEffect(rule.effect)} ${showable(describeSelector(rule))}`;
+    return `  ${place} ${paintEffect(rule.effect)} ${printable(describeSelector(rule))}`;
   });
   const covered = `Tests depend on ${total - uncovered.length} of ${plural(total, "rule")}.`;
   return lines.length === 0

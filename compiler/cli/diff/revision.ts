@@ -1,17 +1,16 @@
 import { spawnSync } from "node:child_process";
-import { isAbsolute, relative, resolve, sep } from "node:path";
+import { dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
+import type { SystemHost } from "../../../runtime/host.js";
+import { nodeHost } from "../../../runtime/node.js";
 import { FileError } from "../../file-error.js";
-import { type CompilerHost, nodeCompilerHost, stdDirectory } from "../../host.js";
+import { readText, stdDirectory, withFiles } from "../../host.js";
 import { LIMITS } from "../../limits.js";
-import { toPosix } from "../../resolve/locate.js";
+import { toPosix } from "../../policy/locate.js";
+import type { Revision } from "../../project/diff/side-file.js";
+import { ancestors } from "../../project-root.js";
 import { UsageError } from "../output.js";
 
-/** A file as some revision has it. */
-export interface Revision {
-  /** Where the file would be in the working tree. */
-  readonly path: string;
-  readonly host: CompilerHost;
-}
+const LOCK_FILES = ["package-lock.json", "npm-shrinkwrap.json", "pnpm-lock.yaml", "yarn.lock", "bun.lock"];
 
 /** No text within the limit takes more bytes than this. */
 const MOST_BYTES = 4 * LIMITS.sourceLength;
@@ -23,7 +22,14 @@ export function openRevision(name: string, path: string): Revision {
   const tree = name && askGit(["rev-parse", "--verify", "--quiet", "--end-of-options", `${name}^{tree}`], unknown);
   const file = resolve(/^\.\.?\//.test(path) ? "." : top, path);
   const host = hostAt(top, tree);
-  if (pathInTree(top, file) !== undefined && host.exists(file)) return { path: file, host };
+  const holds = (path: string) => pathInTree(top, path) !== undefined;
+  const hasSameLockFile = () => {
+    const locks = ancestors(dirname(file))
+      .flatMap((folder) => LOCK_FILES.map((lock) => join(folder, lock)))
+      .filter((lock) => holds(lock) && host.exists(lock));
+    return locks.length > 0 && runGit(["diff", "--quiet", ...(tree ? [tree] : []), "--", ...locks]).status === 0;
+  };
+  if (holds(file) && host.exists(file)) return { path: file, host, git: { holds, hasSameLockFile } };
   throw new UsageError(
     `\`${path}\` is not in ${name === "" ? "git's index" : `the revision \`${name}\``}`,
     "the path is from the top of the repository unless it starts with `./`; /dev/null stands for no policy",
@@ -31,7 +37,7 @@ export function openRevision(name: string, path: string): Revision {
 }
 
 /** What git does not hold is read from disk: packages, the standard files, and files outside the repository. */
-function hostAt(top: string, tree: string): CompilerHost {
+function hostAt(top: string, tree: string): SystemHost {
   const objects = new Map<string, GitObject | undefined>();
   const lookUp = (name: string) => {
     if (!objects.has(name)) objects.set(name, readObject(`${tree}:${name}`));
@@ -43,23 +49,23 @@ function hostAt(top: string, tree: string): CompilerHost {
       const name = pathInTree(top, path);
       return name === undefined ? onDisk(path) : inGit(lookUp(name), path);
     };
-  return {
+  return withFiles(nodeHost, {
     exists: either(
       (object) => object !== undefined,
-      (path) => nodeCompilerHost.exists(path),
+      (path) => nodeHost.exists(path),
     ),
     realpath: either(
       (_, path) => path,
-      (path) => nodeCompilerHost.realpath(path),
+      (path) => nodeHost.realpath(path),
     ),
-    readFile: either(textOf, (path) => nodeCompilerHost.readFile(path)),
-  };
+    readFile: either(textOf, (path) => readText(path, nodeHost)),
+  });
 }
 
 function pathInTree(top: string, path: string): string | undefined {
   const names = relative(top, path).split(sep);
   const isOutside = names[0] === ".." || isAbsolute(names.join(sep));
-  const isInstalled = names.includes("node_modules") || path.startsWith(stdDirectory() + sep);
+  const isInstalled = names.includes("node_modules") || path.startsWith(stdDirectory(nodeHost) + sep);
   return isOutside || isInstalled ? undefined : toPosix(names.join(sep));
 }
 

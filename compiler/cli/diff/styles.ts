@@ -1,9 +1,9 @@
-import { showable, truncate } from "../../text.js";
+import { printable, truncate } from "../../text.js";
 import { colors } from "../output.js";
 import type { Style } from "./report.js";
 
 export const TEXT: Style = {
-  code: showable,
+  code: printable,
   warning: (text) => colors.bold(colors.red(`WARNING: ${text}`)),
   heading: (title, isLooser) => colors.bold(isLooser ? colors.yellow(title) : title),
   item: (text, details) => [`  ${text}`, ...details.map((detail) => `    ${colors.dim(detail)}`)].join("\n"),
@@ -23,7 +23,7 @@ export const MARKDOWN: Style = {
 
 /** Within a span nothing is markup, a link or a mention. Its fence is longer than any run of backticks in it. */
 function codeSpan(written: string): string {
-  const text = truncate(showable(written), LONGEST_CODE);
+  const text = truncate(printable(written), LONGEST_CODE);
   const fence = "`".repeat(1 + Math.max(0, ...(text.match(/`+/g) ?? []).map((run) => run.length)));
   const padding = /^$|^`|`$/.test(text) ? " " : "";
   return fence + padding + text + padding + fence;

@@ -1,19 +1,21 @@
-import type { Call, Decision, Rule } from "../../../runtime/call.js";
-import type { HookProgram } from "../../../runtime/hook/program.js";
-import { effectiveMode } from "../../../runtime/modes.js";
-import type { Table } from "../../../runtime/table/format.js";
+import type { Call, Decision } from "../../../runtime/call.js";
+import type { Rule } from "../../../runtime/core/index.js";
+import type { HookProgram, Table } from "../../../runtime/table/format.js";
+import { effectiveMode } from "../../../runtime/targets/claude/modes.js";
+import { meaningOf } from "../../analysis/rulebook.js";
+import { withStartingMode } from "../../analysis/testing/starting-mode.js";
 import { hasErrors } from "../../diagnostics/diagnostic.js";
 import { placeOf } from "../../text.js";
 import { displayPath } from "../policy-file.js";
 import { openSettings, type Session } from "../session.js";
 
-/** How the settings that the client would load decide a call, where that is not as the policy does. */
+/** How the settings that Claude Code would load decide a call, where that is not as the policy does. */
 export interface Difference extends Decision {
   readonly cause: string;
 }
 
 export function compareWithSettings(call: Call, byPolicy: Decision, session: Session): Difference | undefined {
-  if (!session.compiled) return undefined;
+  if (!session.compiled || (session.options.target ?? "claude") !== "claude") return undefined;
   const settings = openSettings(session.options);
   const bySettings = settings.engine.decide(call, session.options);
   if (bySettings.decision === byPolicy.decision) return undefined;
@@ -40,7 +42,7 @@ function isInProject({ scope }: Table): boolean {
 
 function notLoaded({ table, compiled, options }: Session, { diagnostics }: Session): string | undefined {
   if (isInProject(table) && compiled && compiled.root !== options.cwd) {
-    return `started outside the project root, such as in this subdirectory, it loads no project settings; start it in \`${displayPath(compiled.root)}\``;
+    return `it loads no project settings when it is started in a subdirectory or elsewhere; start it in \`${displayPath(compiled.root)}\``;
   }
   const voided = diagnostics.find((diagnostic) => hasErrors([diagnostic]));
   return voided && `it ignores \`${voided.file}\`: ${voided.message}`;
@@ -58,14 +60,14 @@ function otherHook({ hook, scope }: Table, { hooks = [], table: { settings } }: 
   const installed = hooks.find(({ table }) => table?.scope === scope)?.table?.hook;
   const turnedOff = (["disableAllHooks", "allowManagedHooksOnly"] as const).find((key) => settings[key]);
   if (hook && !installed && turnedOff) return `\`${turnedOff}\` turns the policy's hook off`;
-  const meaning = (program?: HookProgram) => JSON.stringify([program?.observe, program?.runners, program?.rules]);
+  const meaning = (program?: HookProgram) => meaningOf([program?.observe, program?.runners, program?.rules]);
   return meaning(hook) === meaning(installed) ? undefined : "the hook is stale; run `permc build`";
 }
 
 function otherMode({ table, options }: Session, { settings }: Table): string | undefined {
-  const [meant, actual] = [table.settings, settings].map((it) => effectiveMode(options.mode, it));
-  if (meant === actual) return undefined;
-  return isInProject(table) && (meant === "bypassPermissions" || meant === "auto")
-    ? `it takes no ${meant} mode from a project's settings, and starts in ${actual}`
+  const meant = effectiveMode(options.mode, withStartingMode(table).settings);
+  const actual = effectiveMode(options.mode, settings);
+  return meant === actual
+    ? undefined
     : `it starts in ${actual} mode, because another source sets that or the settings are stale`;
 }

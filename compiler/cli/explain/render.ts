@@ -1,17 +1,23 @@
-import { type Call, type Effect, type Rule, type Step, STEPS } from "../../../runtime/call.js";
+import { type Call, type Step, STEPS } from "../../../runtime/call.js";
+import type { Action, Rule } from "../../../runtime/core/index.js";
 import type { Explanation } from "../../../runtime/engine.js";
-import type { FindingKind, Part } from "../../../runtime/finding.js";
+import { effectOf, type Part } from "../../../runtime/targets/claude/finding.js";
+import { nameRule } from "../../analysis/describe.js";
+import { type Clauses, describeTerms } from "../../analysis/trace.js";
 import { describeCall } from "../../calls.js";
+import { statementOf } from "../../editor/statement.js";
 import { placeOf, printable, truncate } from "../../text.js";
 import { colors, paintEffect } from "../output.js";
 import type { Session } from "../session.js";
+import { actionLines } from "./actions.js";
 import type { Advice } from "./advice.js";
 import type { Difference } from "./comparison.js";
-import { statementOf } from "./statement.js";
 
 export interface Report {
   readonly call: Call;
   readonly explanation: Explanation;
+  readonly actions: readonly Action[];
+  readonly clauses: Clauses;
   readonly advice: Advice | undefined;
   readonly difference: Difference | undefined;
 }
@@ -21,8 +27,11 @@ const LONGEST_SUBJECT = 200;
 const LONGEST_PART = 48;
 const MOST_RULE_LINES = 6;
 
-export function renderExplanation({ call, explanation, advice, difference }: Report, session: Session): string {
-  const { decision, reason, rule, parts, classifier } = explanation;
+export function renderExplanation(
+  { call, explanation, actions, clauses, advice, difference }: Report,
+  session: Session,
+): string {
+  const { decision, reason, rule, parts, classifier, updatedInput } = explanation;
   const subject = describeCall(call);
   return [
     colors.bold(
@@ -31,7 +40,12 @@ export function renderExplanation({ call, explanation, advice, difference }: Rep
     ...section("", underline(subject, explanation)),
     ...section("why", [printable(reason) + (classifier ? "; in auto mode the classifier decides" : "")]),
     ...section("rule", rule ? ruleLines(rule, session) : []),
-    ...section("parts", parts.length > 1 ? partLines(parts) : []),
+    ...section("when", conditionLines(clauses)),
+    ...section("waiver", waiverLines(clauses)),
+    ...section("parts", parts.length > 1 ? partLines(parts, session) : []),
+    // For any other call, the first line has said it all.
+    ...section("does", actions.some(({ kind }) => kind === "run") ? actionLines(actions, session.root) : []),
+    ...section("runs as", updatedInput ? [printable(describeCall({ ...call, input: updatedInput }))] : []),
     ...section("steps", [stepsLine(explanation, session)]),
     ...section(
       "change",
@@ -45,14 +59,6 @@ function section(label: string, lines: readonly string[]): string[] {
   return lines.map((line, at) => colors.dim((at === 0 ? label : "").padEnd(LABEL_WIDTH)) + line);
 }
 
-function effectOf(kind: FindingKind): Effect {
-  return kind === "denied"
-    ? "deny"
-    : kind === "allowed" || kind === "built-in" || kind === "sandboxed"
-      ? "allow"
-      : "ask";
-}
-
 /** Marks the command of a longer line that caused the decision. */
 function underline(subject: string, { decision, parts, reason }: Explanation): string[] {
   const stopped = decision === "allow" ? [] : parts.filter(({ kind }) => effectOf(kind) !== "allow");
@@ -64,8 +70,8 @@ function underline(subject: string, { decision, parts, reason }: Explanation): s
   return [" ".repeat(width(cause.start)) + paintEffect(decision, "^".repeat(width(cause.end) - width(cause.start)))];
 }
 
-function ruleLines(rule: Rule, { compiled }: Session): string[] {
-  const heading = `${colors.bold(printable(placeOf(rule)))}  ${printable(rule.native)}`;
+function ruleLines(rule: Rule, { compiled, table }: Session): string[] {
+  const heading = `${colors.bold(printable(placeOf(rule)))}  ${printable(nameRule(rule, table))}`;
   const found = statementOf(rule, compiled);
   if (!found) return [heading];
   const { statement, text } = found;
@@ -79,11 +85,25 @@ function ruleLines(rule: Rule, { compiled }: Session): string[] {
   ];
 }
 
-function partLines(parts: readonly Part[]): string[] {
+function conditionLines({ conditions }: Clauses): string[] {
+  return conditions.map(({ rule, finding, holds }) => {
+    const outcome = holds === undefined ? "may hold" : holds ? "holds" : "does not hold";
+    return printable(`${finding}, so the condition of the ${rule.effect} rule at ${placeOf(rule)} ${outcome}`);
+  });
+}
+
+function waiverLines({ waivers }: Clauses): string[] {
+  return waivers.flatMap(({ rule, expired, ...waiver }) => [
+    `${colors.bold(printable(`${waiver.file}:${waiver.line}`))}  ${printable(`${expired ? "no longer lifts" : "lifts"} the ${rule.effect} rule at ${placeOf(rule)}`)}`,
+    printable(`  ${describeTerms(waiver)}`),
+  ]);
+}
+
+function partLines(parts: readonly Part[], { table }: Session): string[] {
   const texts = parts.map(({ text }) => truncate(printable(text), LONGEST_PART));
   const width = texts.reduce((most, { length }) => Math.max(most, length), 0);
   return parts.map(({ kind, rule, reason }, at) => {
-    const grounds = rule ? `${rule.native}  ${placeOf(rule)}` : reason;
+    const grounds = rule ? `${nameRule(rule, table)}  ${placeOf(rule)}` : reason;
     return `${paintEffect(effectOf(kind), effectOf(kind).padEnd(5))}  ${texts[at]?.padEnd(width)}  ${colors.dim(printable(grounds))}`;
   });
 }

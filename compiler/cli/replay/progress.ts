@@ -1,5 +1,5 @@
 import { statSync } from "node:fs";
-import type { Progress } from "../../replay/history.js";
+import type { Progress } from "../../project/replay/history.js";
 import { errorColors } from "../output.js";
 
 const CLEAR_LINE = "\r\u001b[K";

@@ -1,8 +1,8 @@
-import { type Effect, EFFECTS } from "../../../runtime/call.js";
-import type { Reading } from "../../replay/history.js";
-import type { Suggestion } from "../../replay/suggest.js";
-import type { Summary } from "../../replay/summary.js";
-import type { Tally } from "../../replay/tally.js";
+import { type Effect, EFFECTS } from "../../../runtime/core/index.js";
+import type { Reading } from "../../project/replay/history.js";
+import type { Suggestion } from "../../project/replay/suggest.js";
+import type { Summary } from "../../project/replay/summary.js";
+import type { Tally } from "../../project/replay/tally.js";
 import { plural, printable, truncate } from "../../text.js";
 import { colors, paintEffect } from "../output.js";
 

@@ -10,6 +10,14 @@ import { casesOf, commands, mixedRules, policyOf, settingsOf } from "../workload
 
 const ROUNDS = 3;
 const MEGABYTE = 2 ** 20;
+const NEVERS = `never allow bash "git push --force"
+never allow bash "sudo *"
+never allow bash "rm -rf *"
+never allow bash ["curl *", "wget *"]
+never allow edit "~/.ssh/**"
+never allow fetch "pastebin.com"
+never allow mcp "db" except "get_*"
+`;
 
 export function compile() {
   const scratch = createScratch();
@@ -37,7 +45,19 @@ export function compile() {
     ratio("`compile()`, 10,000 rules against 1,000", inProcess.many, inProcess.few, { atMost: 12 }),
     ...ofCommand("check", POLICY),
     ...ofCommand("build"),
+    checkAgainstBuild(scratch, policies.get(10_000)),
   ];
+}
+
+/** The policy changes before each build, so that each proves it and writes its files. */
+function checkAgainstBuild(scratch, rules) {
+  const build = (round) => {
+    scratch.write(POLICY, `${rules}${NEVERS}allow bash "round ${round}"\n`);
+    return scratch.permc(["build"]).time;
+  };
+  build(-1);
+  const times = interleave({ build, check: () => scratch.permc(["check", POLICY]).time }, ROUNDS);
+  return ratio("`check` against `build`, 10,000 rules and seven `never`s", times.check, times.build, { atMost: 2 });
 }
 
 export function diff({ "diff-settings": file }) {

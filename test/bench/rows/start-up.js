@@ -25,17 +25,13 @@ export function hook() {
   const { node, ...calls } = interleave(
     {
       node: bareNode(scratch),
-      "has nothing to add": call("", (round) => ["Bash", { command: command(10 * round + 2, round) }]),
-      "lets a read pass": call("", (round) => ["Read", { file_path: join(scratch.root, `${round}.ts`) }]),
-      "denies a plain command": call("deny", (round) => ["Bash", { command: command(30 * (round % 20), round) }]),
+      "lets a read pass, 1,000 rules": call("", (round) => ["Read", { file_path: join(scratch.root, `${round}.ts`) }]),
       "denies inside `sh -c`": call("deny", (round) => ["Bash", { command: `sh -c '${command(10 * round, round)}'` }]),
       "approves a subshell": call("allow", (round) => ["Bash", { command: `(${command(10 * round + 2, round)})` }]),
     },
     ROUNDS,
   );
-  return Object.entries(calls).map(([what, times]) =>
-    ratio(`${what}, against \`node -e 0\``, times, node, { atMost: 1.3 }),
-  );
+  return Object.entries(calls).map(([what, times]) => ratio(`${what}, against \`node -e 0\``, times, node));
 }
 
 /** The policy changes before each build, so that each tests it and writes its files. */

@@ -1,6 +1,7 @@
 /* The prover describes what the runtime approves without a rule. These tests fail when the two drift apart. */
 import { expect, test } from "vitest";
 import { approvalsFor } from "../../../compiler/analysis/approvals/approvals.js";
+import { casesOf } from "../../../compiler/analysis/approvals/regions.js";
 import { callsAbout } from "../../../compiler/analysis/examples.js";
 import { text } from "../../../compiler/analysis/languages/build.js";
 import { Rulebook } from "../../../compiler/analysis/rulebook.js";
@@ -30,20 +31,14 @@ test.each([
   "all that %s approves in %s is accounted for",
   (domain, mode, source, textsIn) => {
     const book = Rulebook.of(compiledOf(source));
-    const [world] = book.worlds;
+    const [layout] = book.layouts;
     const isApproved = (it) =>
-      book.engine(world).decide(callsAbout(domain, it, world, [domain])[0], { mode }).decision === "allow";
-    const approved = textsIn(world).filter(isApproved);
+      book.engine(layout).decide(callsAbout(domain, it, layout, [domain])[0], { mode }).decision === "allow";
+    const approved = textsIn(layout).filter(isApproved);
     const isAccountedFor = (it) => {
-      for (const { language, outside = [] } of approvalsFor({
-        book,
-        world,
-        mode,
-        domain,
-        tools: [domain],
-        language: text(it),
-      }))
-        if (language.has(it) && !outside.some((exclusion) => exclusion(it))) return true;
+      for (const question of casesOf({ book, layout, mode, domain, tools: [domain], language: text(it) }))
+        for (const { language, outside = [] } of approvalsFor(question))
+          if (language.has(it) && !outside.some((exclusion) => exclusion(it))) return true;
       return false;
     };
     expect(approved.length).toBeGreaterThan(50);

@@ -21,6 +21,9 @@ describe("equivalent", () => {
     ['allow fetch ["*.x.com", "a.x.com", "docs.python.org"]', 'allow fetch "*.X.com"'],
     hooked('deny bash "a *" except ["a b", "a c"]', 'deny bash "a *" except ["a c", "a b"]'),
     hooked('deny bash "a *" deny bash "a b *" with "-f"', 'deny bash "a *"'),
+    hooked('deny bash ["git push *", "git push --force *"]', 'deny bash "git push *"'),
+    hooked('deny bash ["rm -rf *", "rm -rf build *"]', 'deny bash "rm -rf *"'),
+    hooked('deny edit ["./keys/**", "./keys/a/b.pem"]', 'deny edit "./keys/**"'),
   ])("%s ≡ %s", (before, after) => {
     expect(diff(before, after)).toMatchObject({ changes: [], doubts: [] });
   });
@@ -51,13 +54,37 @@ describe("different", () => {
       ['no-longer-denied bash "a c"'],
     ],
     ['deny read "a"', 'deny read "a" deny bash "cat a"', ['newly-denied bash "xargs cat a"']],
-    [...hooked("", 'allow bash "git status"'), ['newly-allowed bash "CI=1 git status"']],
+    [...hooked("", 'allow bash "git status"'), ['newly-allowed bash "env git status"']],
     [...hooked("allow tool all", 'allow tool all allow skill "a"'), ['newly-allowed skill "a"']],
     [...hooked("", 'allow bash "a *" when agent = "ci"'), ['newly-allowed bash "a" as "ci"']],
   ])("%s → %s", (before, after, expected) => {
     const { changes, doubts } = diff(before, after);
     expect(changes.map((change) => `${change.kind} ${describeExample(change)}`)).toEqual(expected);
     expect(doubts).toEqual([]);
+  });
+});
+
+describe("under the hook, a rule counts for the other spellings that it stops", () => {
+  test.each([
+    ['deny bash ["git *--force*", "git push --force *"]', 'deny bash "git *--force*"', 'bash "git push -f"'],
+    ['ask bash ["* -rf*", "rm -rf *"]', 'ask bash "* -rf*"', 'bash "rm -r -f"'],
+    ['deny bash "git push --force *" except "git push --force *"', "", 'bash "git push -f"'],
+    ['deny bash "npm install *" except "npm install *"', "", 'bash "npm i"'],
+    [
+      'deny bash "npm *" except "npm i *" deny bash "npm install *"',
+      'deny bash "npm *" except "npm i *"',
+      'bash "npm i"',
+    ],
+    ['deny bash "gcloud * delete *"', 'deny bash "gcloud * delete **"', 'bash "gcloud x delete"'],
+    ['deny edit ["*.pem", "./keys/a.pem"]', 'deny edit "*.pem"', 'bash "rm -r keys"'],
+  ])("%s → %s", (before, after, call) => {
+    expect(diff(...hooked(before, after)).changes.map(describeExample)).toEqual([call]);
+    expect(diff(...hooked(after, before)).changes.map(describeExample)).toEqual([call]);
+  });
+
+  test("and is left in doubt where no such spelling is found", () => {
+    const { changes, doubts } = diff(...hooked('deny bash ["a *-*", "a b -x *"]', 'deny bash "a *-*"'));
+    expect([changes, doubts]).toMatchObject([[], [{ why: "unconfirmed" }]]);
   });
 });
 

@@ -4,7 +4,7 @@ import { describe, expect, test } from "vitest";
 import { outcomeOf } from "../../../compiler/analysis/diff/change.js";
 import { diffRules } from "../../../compiler/analysis/diff/diff.js";
 import { prove } from "../../../compiler/analysis/never/prove.js";
-import { Rulebook } from "../../../compiler/analysis/rulebook.js";
+import { meaningOf, Rulebook } from "../../../compiler/analysis/rulebook.js";
 import { callOf } from "../../../compiler/calls.js";
 import { compilePolicy } from "../../../compiler/compile.js";
 import { createEngine } from "../../../runtime/index.js";
@@ -64,7 +64,10 @@ function tryCompile(lines) {
 
 /** Leaves out each line that the compiler refuses. */
 function compileValid(lines) {
-  return tryCompile(lines.reduce((kept, line) => (tryCompile([...kept, line]) ? [...kept, line] : kept), []));
+  return (
+    tryCompile(lines) ??
+    tryCompile(lines.reduce((kept, line) => (tryCompile([...kept, line]) ? [...kept, line] : kept), []))
+  );
 }
 
 function engineOf(table, { home, root }) {
@@ -79,6 +82,8 @@ const CASES = Object.keys(SUBJECTS).flatMap((subject) => [
 describe.each(CASES)("%s, with %s", (subject, _, header) => {
   const calls = SUBJECTS[subject].arguments.map((argument) => callOf(subject, argument));
   const rules = statements(subject, header !== "");
+  // Only paths differ from one layout to another.
+  const layoutsOf = ({ layouts }) => layouts.slice(0, SUBJECTS[subject] === paths ? undefined : 1);
 
   test("an invariant is proved only if it holds, and a counterexample breaks it", () => {
     const kinds = [];
@@ -89,8 +94,8 @@ describe.each(CASES)("%s, with %s", (subject, _, header) => {
       fc.pre(invariant !== undefined);
       const book = Rulebook.of(compiled);
       const forbidding = compiledOf(`deny ${selector(subject, pattern)}`).table;
-      const breaksIn = book.worlds.map((world) => {
-        const [engine, forbidder] = [compiled.table, forbidding].map((table) => engineOf(table, world));
+      const breaksIn = layoutsOf(book).map((layout) => {
+        const [engine, forbidder] = [compiled.table, forbidding].map((table) => engineOf(table, layout));
         return (call) =>
           forbidder.decide(call).decision === "deny" && engine.decide(call, { mode }).decision === "allow";
       });
@@ -111,15 +116,16 @@ describe.each(CASES)("%s, with %s", (subject, _, header) => {
     const law = (shared, dropped, added) => {
       const sides = [dropped, added].map((own) => compileValid([header, ...shared, ...own.slice(0, 1)]));
       const [before, after] = sides.map((compiled) => Rulebook.of(compiled));
-      const differsIn = before.worlds.map((world) => {
-        const engines = sides.map(({ table }) => engineOf(table, world));
+      const differsIn = layoutsOf(before).map((layout) => {
+        const engines = sides.map(({ table }) => engineOf(table, layout));
         return (call, mode) => new Set(engines.map((engine) => outcomeOf(engine.decide(call, { mode })))).size > 1;
       });
       const differs = (call, mode) => differsIn.some((it) => it(call, mode));
-      const { changes, doubts } = diffRules(before, after);
+      // A longer search would only spend more time on the rules that end up in doubt.
+      const { changes, doubts } = diffRules(before, after, 30_000);
       verdicts.add(changes.length > 0 ? "different" : doubts.length > 0 ? "unsettled" : "equivalent");
       for (const { call, mode } of changes) expect(differs(call, mode)).toBe(true);
-      if (changes.length + doubts.length > 0) return;
+      if (changes.length + doubts.length > 0 || meaningOf(before.table) === meaningOf(after.table)) return;
       for (const mode of ["default", "bypassPermissions"])
         expect(calls.find((it) => differs(it, mode))).toBeUndefined();
     };

@@ -32,15 +32,19 @@ describe("an invariant that holds is proved", () => {
     'enforce hook allow bash "aws *" deny bash "aws *" except "aws * describe-* *" never allow bash "aws s3 rm *"',
     'enforce hook allow bash "kubectl *" except "kubectl delete *" never allow bash "kubectl delete *"',
     'enforce hook deny fetch all except "*.github.com" never allow fetch "*.evil.com" in bypassPermissions',
-    'deny read ".env*" never allow read ".env*" never allow edit ".env*" in bypassPermissions',
+    'deny read ".env*" deny edit ".env*" never allow read ".env*" never allow edit ".env*" in bypassPermissions',
+    'enforce hook deny read ".env*" never allow edit ".env*" in bypassPermissions',
+    'enforce hook mode acceptEdits ask edit "./src/**" never allow edit "./src/**"',
+    'mode acceptEdits ask edit "./src/**" ask bash all never allow edit "./src/**"',
+    'allow bash ["rm -rf build", "sed -n *"] never allow edit "./ci/**"',
     'deny read ".env*" except ".env.example" never allow read ".env.local"',
-    'directory "../docs" ask read ".env*" never allow read ".env*"',
+    'directory "../docs" deny read ".env*" never allow read ".env*"',
     'never allow read "~/.ssh/**"',
     'allow read "~/**" deny read "~/.ssh/**" never allow read "~/.ssh/**" in bypassPermissions',
     'never allow edit "/etc/**" in acceptEdits',
     'allow edit all never allow edit ["./.git/**", ".git/**"]',
     'deny edit "./src/**" never allow edit "node_modules/**"',
-    'never allow edit "./src/**/*.ts" in plan',
+    'ask bash all never allow edit "./src/**/*.ts" in plan',
     'set blockReadsOutsideWorkingDirectories = true never allow read "/etc/**" in bypassPermissions',
     "deny fetch all never allow fetch all in bypassPermissions",
     'never allow fetch ["evil.com", "*.evil.com"]',
@@ -82,12 +86,19 @@ describe("an invariant that fails shows a call that is approved", () => {
     ['deny tool "Read" never allow read "./keys/**"', 'tool "Grep"', "working directories"],
     ['never allow edit "./.git/**" in bypassPermissions', 'edit ".git/x"', "bypassPermissions"],
     ['never allow edit "./.claude/**"', 'edit ".claude/launch.json"', "default mode"],
+    ['mode acceptEdits ask edit "./ci/**" never allow edit "./ci/**"', 'bash "echo x > ci/x"', "acceptEdits"],
+    ['ask edit "./src/**" never allow edit "./src/**"', 'bash "echo x > src/x"', "default mode"],
+    ['deny read ".env" never allow edit ".env" in bypassPermissions', 'bash "echo x > .env"', "bypassPermissions"],
+    ['allow bash "rm -rf *" never allow edit "./ci/**"', 'bash "rm -rf ci/x"', "Bash(rm -rf *)"],
+    ['allow bash "rm ci/a.yml" never allow edit "./ci/**"', 'bash "rm ci/a.yml"', "Bash(rm ci/a.yml)"],
+    ['allow bash all never allow edit "/etc/**"', 'bash "echo x > /etc/x"', "`Bash`"],
+    ['ask read ".env*" never allow read ".env*"', 'bash "cat .env"', "read-only"],
     ['never allow fetch "*.python.org"', 'fetch "https://docs.python.org/"', "documentation"],
     ['never allow fetch "vercel.com"', 'fetch "https://vercel.com/docs/"', "documentation"],
     ["never allow fetch all", "github.com/", "WebFetch(domain:*.github.com)"],
     ['never allow mcp "db"', 'mcp "db" "get_x"', "mcp__db__get_*"],
     ['never allow tool "Cron*"', 'tool "CronCreate"', "needs no rule"],
-    ['enforce hook never allow bash "set -e*"', 'bash "set -e"', "approved alone"],
+    ['enforce hook never allow bash "set -e*"', 'bash "set -e"', "needs no rule"],
     ['never allow agent "*"', 'agent "x"', "no rule"],
     ['enforce hook allow bash "curl *" when agent = "ci" never allow bash "curl *"', 'bash "curl" as "ci"', "curl *"],
     ['enforce hook deny bash "make *" when agent != "ci" never allow bash "make *"', 'bash "make" as "ci"', "make *"],
@@ -107,7 +118,7 @@ describe("an invariant that fails shows a call that is approved", () => {
 describe("what cannot be shown either way is unproved", () => {
   test.each([
     ['never allow bash "find * -delete"', "read-only commands may approve"],
-    ['deny bash "make * && rm *" never allow bash "make * && rm *"', "not one for a single command"],
+    ['deny bash "make * | sh" never allow bash "make * | sh"', "not one for a single command"],
     ["never allow native 'Agent(model:opus)'", "not one for a single command"],
     [
       'enforce hook deny bash "make" when agent = "a" deny bash "make" when agent != "a" never allow bash "make"',
@@ -122,7 +133,7 @@ describe("what cannot be shown either way is unproved", () => {
   test("out of budget", () => {
     const compiled = compiledOf(`${EVERYDAY} never allow bash "curl *"`);
     const [invariant] = compiled.policy.invariants;
-    const verdict = prove(Rulebook.of(compiled), invariant, new Budget(10));
+    const verdict = prove(Rulebook.of(compiled), invariant, { budget: new Budget(10) });
     expect(problemOf(verdict, invariant)).toMatchObject({ severity: "error", code: "never-unproved" });
   });
 });

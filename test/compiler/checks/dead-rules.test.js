@@ -14,6 +14,7 @@ const CASES = {
       ["Grep(secrets/**)", "Read(secrets/**)"],
       ["MultiEdit(a)", "Edit(a)"],
       ["Write(!a)"],
+      ["Write(C:\\keep\\*.json)", "Edit(C:\\keep\\*.json)"],
     ],
     sound: ["Write", "Write(*)", "Grep(output_mode:content)"],
   },
@@ -54,8 +55,26 @@ const CASES = {
     sound: ["mcp__*", "Skill(deploy *)", "Agent(model:op*)"],
   },
   "ignored-pattern": {
-    dead: [["mcp__db(drop)"], ["WebSearch(news)"], ["Bash(command:rm *)", "Bash(rm *)"], ["Bash(make )", "Bash(make)"]],
-    sound: ["Agent(Explore)", "Bash( make *)", "Bash(command:*)", "Bash(run_in_background:true)"],
+    dead: [
+      ["Read(file_path=**/.env)", "Read(**/.env)"],
+      ["Bash(command=rm -rf *)", "Bash(rm -rf *)"],
+      ['Edit(path="a/**")', "Edit(a/**)"],
+      ["Agent(subagent_type=Plan)", "Agent(Plan)"],
+      ["WebSearch(domain:a.com)"],
+      ["mcp__db(drop)"],
+      ["WebSearch(news)"],
+      ["Bash(command:rm *)", "Bash(rm *)"],
+      ["Bash(make )", "Bash(make)"],
+    ],
+    sound: [
+      "Agent(Explore)",
+      "Agent(subagent_type:Plan)",
+      "Bash(FOO=1 make *)",
+      "Read(year=2020/**)",
+      "Bash( make *)",
+      "Bash(command:*)",
+      "Bash(run_in_background:true)",
+    ],
   },
   "misplaced-colon": {
     dead: [
@@ -178,7 +197,7 @@ describe("unknown-key", () => {
     expect(check(text)).toMatchObject([{ code: "unknown-key", severity }]);
   });
 
-  test("the client's other settings pass", () => {
+  test("Claude Code's other settings pass", () => {
     expect(check('{"model": "opus", "env": {}, "someNewKey": 1, "hooks": {}}')).toEqual([]);
   });
 

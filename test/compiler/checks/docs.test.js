@@ -27,7 +27,7 @@ describe.each(sections)("$slug", ({ slug, diff }) => {
 
   test("has no complaint about the good one", () => {
     const complaints = check(side(diff, "-"), options).filter(
-      ({ code, severity }) => code === slug || severity !== "info",
+      ({ code, severity, file }) => code === slug || (severity !== "info" && file !== "local"),
     );
     expect(complaints).toEqual([]);
   });

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { compileRules } from "../../../compiler/native/compile-rules.js";
-import { importSettings } from "../../../compiler/native/import/index.js";
+import { importSettings } from "../../../compiler/index.js";
+import { compileRules } from "../../../compiler/targets/claude/compile-rules.js";
 import { createEngine } from "../../../runtime/index.js";
 import { check, fixed } from "../../support/checks.js";
 import { HOME, ROOT } from "../../support/policy.js";

@@ -43,9 +43,9 @@ describe("leaky-deny", () => {
   });
 
   test("a package's guard is reported on the user's rule that opens it", () => {
-    const files = { [`${ROOT}/node_modules/acme/base.perm`]: 'deny bash "git push *"\ndeny native "Write(x)"' };
+    const files = { [`${ROOT}/node_modules/acme/base.perm`]: 'deny bash "git push *"\nallow native "Write(x)"' };
     expect(check('use "acme/base.perm"', { files })).toEqual([]);
-    expect(check('use "acme/base.perm"\nallow bash "git *"', { files })).toMatchObject([
+    expect(check('use "acme/base.perm"\nallow bash "git -C *"', { files })).toMatchObject([
       { code: "leaky-deny", line: 2, file: `${ROOT}/.claude/policy.perm` },
     ]);
   });
@@ -100,7 +100,7 @@ describe("runs-anything", () => {
   });
 
   test("not where a guard takes the approval back", () => {
-    expect(found("runs-anything", 'allow bash "npm *" ask bash "npm exec *"')).toEqual([]);
+    expect(found("runs-anything", 'allow bash "npm *" ask bash "npm {exec,x,explore} *"')).toEqual([]);
   });
 });
 
@@ -125,7 +125,7 @@ describe("shadowed-allow", () => {
     'allow mcp "db" ["drop"] deny mcp "db"',
     'allow fetch "a.example.com" deny fetch "*.example.com"',
     'allow bash "git push --force origin" deny bash "git push *" with "--force"',
-    'use std/secrets allow read ".env"',
+    'use std/secrets allow read "~/.ssh/config"',
   ])("%s", (policy) => {
     expect(found("shadowed-allow", policy)).toHaveLength(1);
   });
@@ -184,4 +184,26 @@ test("leaky-deny: names every missing spelling at once, and makes up no flag", (
   const { help } = found("leaky-deny", { deny: ["Bash(rm -rf *)"] })[0];
   expect(help).toBe("add `Bash(rm -fr *)`, `Bash(rm -Rf *)`, `Bash(rm -r -f *)`");
   expect(found("leaky-deny", { deny: ["Bash(git reset -*-hard*)"] })).toEqual([]);
+});
+
+describe("`that`", () => {
+  const hooked = (text) => check(`enforce hook\nmode default\n${text}`);
+
+  test("the standard pair raises nothing, alone or beside ordinary rules", () => {
+    const uses = "use std/dev\nuse std/guard\n";
+    expect(hooked(uses)).toEqual([]);
+    expect(hooked(`${uses}allow bash ["npm install *", "git push *"]\ndeny bash "make deploy *"`)).toEqual([]);
+  });
+
+  test("a rule with it is neither a repeat nor a cover of a rule with other activities", () => {
+    expect(hooked('allow bash "gh *" that queries\nallow bash "gh *" that edits\nallow bash "gh pr merge *"')).toEqual(
+      [],
+    );
+    expect(hooked('ask bash all that destroys\nallow bash "make *"')).toEqual([]);
+  });
+
+  test("runs anything only if it lists `executes`", () => {
+    expect(hooked('allow bash "python *" that builds')).toEqual([]);
+    expect(hooked('allow bash "python *" that executes')).toMatchObject([{ code: "runs-anything" }]);
+  });
 });

@@ -36,7 +36,7 @@ test("hooks-disabled: `allowManagedHooksOnly` counts in managed settings alone",
 test("leaky-deny: another source's allow rule or mode makes a leak a warning", () => {
   const policy = 'deny bash "git push *"';
   expect(together({}, policy)).toEqual(["info leaky-deny policy.perm"]);
-  expect(together({ local: { permissions: { allow: ["Bash(git:*)"] } } }, policy)).toEqual([
+  expect(together({ local: { permissions: { allow: ["Bash(git -C:*)"] } } }, policy)).toEqual([
     "warning leaky-deny policy.perm",
   ]);
   expect(together({ user: { permissions: { defaultMode: "bypassPermissions" } } }, policy)).toEqual([

@@ -7,13 +7,17 @@ const WORTHY = ["Bash(cargo test:*)", "Bash(cargo build:*)", "Bash(make lint)", 
 const LEFT = {
   [`Bash(GH_TOKEN=${TOKEN} gh pr list)`]: "secret",
   "Bash(python3:*)": "runs-anything",
+  "Bash(DB_PW=hunter2 make test:*)": "secret",
+  "Bash(git reset:*)": "risky",
+  "Bash(vercel --prod)": "risky",
+  "Bash(gtimeout:*)": "runs-anything",
   "Bash(rm -f:*)": "risky",
-  "Bash(kubectl delete pods --all)": "risky",
+  "Bash(kubectl delete pods --all)": "one-off",
   "Bash(./deploy.sh backend)": "risky",
   "Bash(timeout 2 python:*)": "runs-anything",
   "Bash(kubectl logs api-7874c8f6b9-86b2w)": "one-off",
   "Bash(git push origin:*)": "overruled",
-  "Bash(ship:*)": "conflict",
+  "Bash(pytest:*)": "conflict",
   "Write(src/**)": "flawed",
   "Read(//home/dev/notes/**)": "personal",
   "Bash(done)": "fragment",
@@ -22,7 +26,7 @@ const LEFT = {
   "Bash(npm run test:*)": "covered",
   "Bash(git status)": "covered",
 };
-const SOURCE = 'allow bash "npm run *"\ndeny bash "git push *"\ntest "t" { expect ask bash "ship" }\n';
+const SOURCE = 'allow bash "npm run *"\ndeny bash "git push *"\ntest "t" { expect ask bash "pytest" }\n';
 
 const projectWith = (allow, files) =>
   createProject({ [POLICY]: SOURCE, [LOCAL]: { model: "m", permissions: { allow, deny: ["Bash(tox)"] } }, ...files });
@@ -45,7 +49,7 @@ test("a dry run says what it would leave, without the secret, and writes nothing
   const project = projectWith([...WORTHY, ...Object.keys(LEFT)]);
   const before = project.read(LOCAL);
   const { stdout } = project.run(["adopt", "--dry-run"]);
-  expect(stdout).toMatch(/Left 16 approvals[^]*fragment: .*\n +Bash\(done\)[^]*Would move 4 approvals/);
+  expect(stdout).toMatch(/Left 20 approvals[^]*fragment: .*\n +Bash\(done\)[^]*Would move 4 approvals/);
   expect(stdout).not.toContain(TOKEN);
   expect([project.read(LOCAL), project.read(POLICY), project.has(SETTINGS)]).toEqual([before, SOURCE, false]);
 });

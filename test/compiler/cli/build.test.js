@@ -14,11 +14,35 @@ function built(policy, files = {}) {
   return project;
 }
 
+describe("what it says of the hook", () => {
+  test("the lines that leave the settings for the hook are told from those that are dropped", () => {
+    const kept = 'deny bash "git push *" with "-f"';
+    const project = built(`${kept} deny bash "make clean"`);
+    project.write(POLICY, `enforce hook ${kept}`);
+    expect(project.run(["build"]).stdout.split("\n").slice(1)).toEqual([
+      "  - deny  Bash(make clean)",
+      "The hook now holds these rules, so they leave the settings and still apply:",
+      "  - deny  Bash(git push * -f)",
+      "  - deny  Bash(git push * -f *)",
+      "",
+    ]);
+  });
+
+  test("a standard file's hook-only rules are counted, and the user's own are shown", () => {
+    const project = built("enforce hook use std/dev\nask bash all that sends");
+    expect(project.run(["build"]).stdout.split("\n").slice(2)).toEqual([
+      expect.stringMatching(/^ {2}std\/dev.perm {2}\d+ rules, shown by `permc std dev`$/),
+      "  .claude/policy.perm:2  ask bash all that sends",
+      "",
+    ]);
+  });
+});
+
 describe("what it writes", () => {
   test("the settings and the table, the same in any folder", () => {
     const [a, b] = [1, 2].map(() => built('mode plan allow bash "make *" deny read ".env"'));
     expect(a.json(SETTINGS)).toEqual({
-      permissions: { allow: ["Bash(make *)"], deny: ["Read(.env)"], defaultMode: "plan" },
+      permissions: { allow: ["Bash(make *)"], deny: ["Read(**/.env)"], defaultMode: "plan" },
     });
     expect(a.read(TABLE)).toBe(b.read(TABLE));
     expect(a.run(["build", "--check"]).status).toBe(0);
@@ -106,7 +130,7 @@ describe("what it owns", () => {
     expect(project.json(SETTINGS).permissions.defaultMode).toBe("plan");
   });
 
-  test("the report masks a secret, and names a setting that the client ignores", () => {
+  test("the report masks a secret, and names a setting that Claude Code ignores", () => {
     const { stdout } = createProject({ [POLICY]: 'mode bypassPermissions allow bash "PGPASSWORD=hunter2 psql *"' }).run(
       ["build"],
     );

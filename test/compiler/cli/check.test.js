@@ -1,6 +1,7 @@
-import { readdirSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { stdDirectory } from "../../../compiler/host.js";
+import { nodeHost } from "../../../runtime/node.js";
 import { createProject } from "../../support/project.js";
 
 const [POLICY, SETTINGS, LOCAL, USER] = [
@@ -46,12 +47,13 @@ test("with nothing to check, it says so", () => {
 });
 
 test("every standard file passes --strict", () => {
-  const files = readdirSync(stdDirectory()).filter((name) => name.endsWith(".perm"));
-  const { status, stderr } = createProject().run([
-    "check",
-    "--strict",
-    ...files.map((name) => `${stdDirectory()}/${name}`),
-  ]);
+  const files = readdirSync(stdDirectory(nodeHost)).filter((name) => name.endsWith(".perm"));
+  const project = createProject();
+  for (const name of files) {
+    const hook = ["dev.perm", "guard.perm"].includes(name) ? "enforce hook\n" : "";
+    project.write(name, hook + readFileSync(`${stdDirectory(nodeHost)}/${name}`, "utf8"));
+  }
+  const { status, stderr } = project.run(["check", "--strict", ...files]);
   expect({ status, stderr }).toEqual({ status: 0, stderr: "" });
 });
 
@@ -107,6 +109,9 @@ describe("--fix", () => {
 
   test("repairs a policy and not the settings that it builds, where the build would lose track of the rule", () => {
     const project = createProject({ [POLICY]: "deny native 'Write(a)'" });
+    expect(project.run(["build"])).toMatchObject({ status: 1, stderr: expect.stringContaining("wrong-path-tool") });
+    expect(project.has(SETTINGS)).toBe(false);
+    project.write(POLICY, "# No effect: as imported.\ndeny native 'Write(a)'");
     project.run(["build"]);
     project.run(["check", "--fix"]);
     expect(project.json(SETTINGS).permissions.deny).toEqual(["Write(a)"]);
@@ -184,4 +189,15 @@ test("SARIF names each result's rule and place, and makes no link of a user's te
     artifactLocation: { uri: "my%20settings.json" },
     region: { startLine: 1, startColumn: 27, endLine: 1, endColumn: 42 },
   });
+});
+
+test("SARIF and annotations give paths from the repository's root, and SARIF describes every rule", () => {
+  const project = createProject({ ".git/HEAD": "ref: refs/heads/main\n", "api/.claude/policy.perm": "use std/nope" });
+  const check = (format) => project.run(["check", "--format", format], { cwd: "api" }).stdout;
+  expect(check("github")).toMatch(/^::error file=api\/\.claude\/policy\.perm,/);
+  const [{ tool, results }] = JSON.parse(check("sarif")).runs;
+  expect(results[0].locations[0].physicalLocation.artifactLocation.uri).toBe("api/.claude/policy.perm");
+  const described = { text: expect.stringMatching(/^.{10,1024}$/) };
+  for (const rule of tool.driver.rules)
+    expect(rule).toMatchObject({ shortDescription: described, fullDescription: described, help: described });
 });

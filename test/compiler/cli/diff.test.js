@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { createProject } from "../../support/project.js";
 
 const POLICY = ".claude/policy.perm";
@@ -55,7 +55,7 @@ test("a voided settings file has no rules, and the report opens with that", () =
   const project = createProject({ "a.json": `{"permissions": {${rules}}}`, "b.json": `{"permissions": {${rules},}}` });
   const { status, stdout, stderr } = project.run(["diff", "a.json", "b.json"]);
   expect(status).toBe(1);
-  expect(stdout).toMatch(/^WARNING: b\.json: The client ignores all of this file.*No longer denied \(1\)/s);
+  expect(stdout).toMatch(/^WARNING: b\.json: Claude Code ignores all of this file.*No longer denied \(1\)/s);
   expect(stderr).toContain("b.json:1:");
 });
 
@@ -73,6 +73,48 @@ test("a revision's policy uses that revision's files", () => {
     equivalent: false,
     changes: [{ kind: "no-longer-denied", causes: [{ edit: "removed", rule: { file: "team/base.perm", line: 1 } }] }],
     settings: [{ name: "hook", after: "enforce" }],
+  });
+});
+
+describe("a revision's baseline in node_modules is known by the committed table", () => {
+  const BASE = "node_modules/acme/base.perm";
+  const changesOf = (project) => {
+    const { changes, doubts } = JSON.parse(project.run(["diff", `HEAD:${POLICY}`, POLICY, "--json"]).stdout);
+    return [...changes.map(({ kind }) => kind), ...doubts.map(({ why }) => why)];
+  };
+  const built = (base, policy = 'use "acme/base.perm"') => {
+    const project = createProject({ [POLICY]: policy, [BASE]: base, ".gitignore": "node_modules" });
+    expect(project.run(["build"]).status).toBe(0);
+    return project;
+  };
+
+  test.each([
+    ['deny bash "curl *"', 'allow bash "curl *"', ["newly-allowed"]],
+    ['deny bash ["a *", "b *"]', '# Reordered.\ndeny bash ["b *", "a *"]', []],
+    ['deny bash "a *" except "a b"', 'deny bash "a *" except ["a b", "a c"]', ["no-longer-denied"]],
+    ['deny mcp "db" except "get_*"', 'deny mcp "db" except ["get_*", "drop"]', ["no-longer-denied"]],
+  ])("%s → %s", (before, after, kinds) => {
+    const project = built(before, 'enforce hook use "acme/base.perm"');
+    commit(project);
+    project.write(BASE, after);
+    expect(changesOf(project)).toEqual(kinds);
+  });
+
+  test("a table that is older than its policy hides no change to the policy", () => {
+    const project = built('deny bash "a"');
+    project.write(POLICY, 'use "acme/base.perm" deny bash "b"');
+    commit(project);
+    project.write(POLICY, 'use "acme/base.perm"');
+    expect(changesOf(project)).toEqual(["no-longer-denied"]);
+  });
+
+  test("without a table, only an unchanged lock file shows that the baseline is the same", () => {
+    const project = createProject({ [POLICY]: 'use "acme/base.perm"', [BASE]: "", "package-lock.json": "{}" });
+    commit(project);
+    expect(project.run(["diff", `HEAD:${POLICY}`, POLICY]).status).toBe(0);
+    project.write("package-lock.json", '{"packages":{}}');
+    const { status, stdout } = project.run(["diff", `HEAD:${POLICY}`, POLICY]);
+    expect([status, stdout]).toEqual([1, expect.stringContaining("equivalence is not proved")]);
   });
 });
 
@@ -115,4 +157,44 @@ test("a dropped `never` and a dropped `Cd` rule are shown, and a secret is not",
   expect(stdout).toContain('No longer proved (1)\n  never allow bash "curl *"');
   expect(stdout).toContain('Cd rules: ["deny Cd(~/a/**)"] → []');
   expect(stdout).not.toContain("hunter2");
+});
+
+describe("--fail-on widened", () => {
+  const SANDBOX = "set sandbox.enabled = true";
+  const domains = (list) => `${SANDBOX} set sandbox.network.allowedDomains = ${JSON.stringify(list)}`;
+
+  test.each([
+    ['allow bash ["a", "b"] mode acceptEdits directory "../x"', 'allow bash "a" deny bash "c *" disable auto', 0],
+    ["", domains(["a.test"]), 0],
+    ['deny bash "c *"', 'ask bash "c *"', 1],
+    ['never allow bash "curl *"', "", 1],
+    ["mode default", "mode acceptEdits", 1],
+    ["enforce hook", "enforce hook observe", 1],
+    [domains(["a.test"]), domains(["a.test", "b.test"]), 1],
+    [`${SANDBOX} set sandbox.allowUnsandboxedCommands = false`, SANDBOX, 1],
+    ["", "allow", 1],
+  ])("%s → %s exits %i", (before, after, status) => {
+    const project = createProject({ "old.perm": before, "new.perm": after });
+    expect(project.run(["diff", "old.perm", "new.perm", "--fail-on", "widened"]).status).toBe(status);
+  });
+
+  test("a dropped baseline and its `never` open the report", () => {
+    const base = 'never allow bash "curl *"';
+    const project = createProject({ "base.perm": base, "old.perm": 'use "base.perm"', "new.perm": 'allow bash "a"' });
+    expect(project.run(["diff", "old.perm", "new.perm"]).stdout).toMatch(
+      /^No longer used \(1\)\n {2}base\.perm\n\nNo longer proved \(1\)\n {2}never allow bash "curl \*"\n\nNewly allowed/,
+    );
+  });
+});
+
+test("a policy's dotted keys are compared with the settings file's", () => {
+  const project = createProject({
+    "p.perm": "set sandbox.enabled = true",
+    "same.json": { model: "opus", sandbox: { enabled: true } },
+    "looser.json": { sandbox: { enabled: true, excludedCommands: ["curl"] } },
+  });
+  expect(project.run(["diff", "p.perm", "same.json"]).status).toBe(0);
+  expect(project.run(["diff", "p.perm", "looser.json"]).stdout).toContain(
+    'sandbox.excludedCommands: not set → ["curl"]',
+  );
 });

@@ -23,6 +23,9 @@ test("shows the verdict, the part that caused it, the rule and what to change", 
                deny bash "git push *" with "-f"
     parts    allow  git add .    Bash(git add *)  .claude/policy.perm:1
              deny   git push -f  Bash(git push -f)  .claude/policy.perm:2
+    does     git add .  edits
+               reads .
+             git push -f  sends, destroys
     steps    hook → [deny] → ask → mode → allow → callback  (default mode)
     change   no allow rule overrides a deny rule: narrow its pattern, or give it an \`except\`
     "
@@ -33,8 +36,8 @@ test.each([
   [["--edit", "src/a.ts"], 'allow edit "./src/a.ts"'],
   [["--read", "~/notes/[a].md"], "allow read '~/notes/\\[a\\].md'"],
   [["--fetch", "https://example.com/a"], 'allow fetch "example.com"'],
-  [["--tool", "mcp__db__query", "--input", "{}"], 'allow mcp "db" "query"'],
-  [["npm install left-pad"], 'allow bash "npm install *"'],
+  [["timeout 60 cargo test -p a"], 'allow bash "cargo test *"'],
+  [["git -C web status"], 'allow bash "git -C web status *"'],
 ])("following the advice for %j allows the call", (args, statement) => {
   const project = builtProject();
   const explain = () => JSON.parse(project.run(["explain", "--json", ...args]).stdout);
@@ -43,7 +46,16 @@ test.each([
   expect(explain()).toMatchObject({ decision: "allow", rule: { file: ".claude/policy.perm", line: 5 } });
 });
 
-test("says when the client would decide otherwise, and why", () => {
+test.each([[["npm install left-pad"]], [["cargo test && git reset --hard"]], [["--read", "~/.ssh/id_rsa"]]])(
+  "offers no rule for %j, since none is known to be safe",
+  (args) => {
+    const { stdout } = builtProject().run(["explain", "--json", ...args]);
+    expect(JSON.parse(stdout).advice.additions).toEqual([]);
+    expect(stdout).not.toMatch(/"allow (?:bash|read)/);
+  },
+);
+
+test("says when Claude Code would decide otherwise, and why", () => {
   const project = builtProject();
   const explain = (command, options) => project.run(["explain", command], options).stdout;
   expect(explain("git add .")).not.toContain("Claude Code would");
@@ -81,7 +93,6 @@ describe("under `enforce hook`", { timeout: 60_000 }, () => {
     [".claude/policy.hook.cjs", "", "make a", "deny", "missing or damaged"],
     ["~/.claude/settings.json", { disableAllHooks: true }, "aws s3 rm x", "ask", "`disableAllHooks` turns"],
     ["~/.claude/settings.json", { permissions: { deny: ["Bash(make b)"] } }, "(make $X)", "ask", "another source"],
-    [".claude/policy.perm", `${HOOKED} mode bypassPermissions`, "curl x", "ask", "takes no bypassPermissions"],
   ])("a change to %s is named as the cause", ([file, content, command, decision, cause]) => {
     const project = hooked();
     project.write(file, content);
@@ -91,6 +102,18 @@ describe("under `enforce hook`", { timeout: 60_000 }, () => {
   test("the advice knows that a rule has an exception already", () => {
     expect(hooked().explain("aws s3 rm x").advice.text).toContain("add to its `except`");
   });
+});
+
+test("a rule that only the hook holds is named with its clauses", () => {
+  const project = builtProject("enforce hook allow bash all that reads\nask bash all that destroys");
+  const { stdout } = project.run(["explain", "ls && rm -r src"]);
+  expect(stdout).toContain("rule     .claude/policy.perm:2  Bash that destroys\n");
+  expect(stdout).toMatch(/allow {2}ls +Bash that reads/);
+});
+
+test("the advice names the kind of rule that is missing", () => {
+  const { stdout } = builtProject("enforce hook use std/dev").run(["explain", "grep a\\ b /opt/notes"]);
+  expect(stdout).toContain("write an `allow read` rule for just this call");
 });
 
 test("with no policy it uses the settings, and warns of a voided file", () => {
@@ -121,3 +144,23 @@ test.each([
     stderr: expect.stringMatching(/^error/),
   }),
 );
+
+test.each(["", "enforce hook\n"])("shows what a line does, after %j", (hook) => {
+  const project = createProject({ ".claude/policy.perm": `${hook}mode acceptEdits` });
+  const { stdout } = project.run(["explain", "echo x > a.ts"]);
+  expect(stdout).toMatch(/does +echo x +edits\n +writes a\.ts\n/);
+  expect(stdout).not.toMatch(/read-only|changes nothing/);
+  expect(JSON.parse(project.run(["explain", "--json", "timeout 5 curl -d x a.test"]).stdout).actions).toMatchObject([
+    { kind: "run", program: "timeout" },
+    { kind: "run", program: "curl", does: ["sends"], via: 0 },
+    { kind: "network", host: "a.test", sends: true, via: 1 },
+  ]);
+});
+
+test("under the hook, shows a rewritten search, and advises a `that` rule", () => {
+  const project = createProject({ ".claude/policy.perm": 'enforce hook mode default deny read ".env"', ".env": "" });
+  expect(project.run(["explain", "grep -r KEY ."]).stdout).toMatch(/runs as +grep --exclude=\.env -r KEY \./);
+  expect(project.run(["explain", "for n in 1 2; do gh pr view $n; done"]).stdout).toContain(
+    'allow bash "gh *" that queries',
+  );
+});

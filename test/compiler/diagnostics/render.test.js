@@ -2,9 +2,10 @@ import picocolors from "picocolors";
 import { expect, test } from "vitest";
 import { compilePolicy } from "../../../compiler/compile.js";
 import { renderDiagnostic } from "../../../compiler/diagnostics/render.js";
+import { nodeHost } from "../../../runtime/node.js";
 
 function render(source, colour = false) {
-  const { diagnostics, files } = compilePolicy(source, { path: "policy.perm" });
+  const { diagnostics, files } = compilePolicy(source, { path: "policy.perm", host: nodeHost });
   return `\n${diagnostics.map((it) => renderDiagnostic(it, files[0].source, picocolors.createColors(colour))).join("\n\n")}\n`;
 }
 

@@ -1,6 +1,6 @@
-/* The file that `permc build` writes, run as the client runs it. */
+/* The file that `permc build` writes, run as Claude Code runs it. */
 import { execFile, spawnSync } from "node:child_process";
-import { readdirSync, statSync, symlinkSync } from "node:fs";
+import { readdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { createProject } from "../../support/project.js";
 
@@ -37,7 +37,7 @@ function built(policy, files = {}) {
 }
 
 describe("the generated hook", { timeout: 60_000 }, () => {
-  test("denies with the rule's reason, approves glue, and is otherwise silent", () => {
+  test("denies with the rule's reason, approves what the policy allows, and is otherwise silent", () => {
     const hook = built(`enforce hook\n${RULES}`);
     expect(hook.answer(FORCE)).toEqual({
       hookEventName: "PreToolUse",
@@ -50,45 +50,101 @@ describe("the generated hook", { timeout: 60_000 }, () => {
     });
     expect(hook.decide(GLUE)).toBe("allow");
     expect(hook.answer(GLUE, { permission_mode: "someFutureMode" })).toBe("");
-    expect(hook.answer("make a")).toBe("");
+    expect(hook.decide("make a")).toBe("allow");
     expect(hook.answer("(curl example.com)")).toBe("");
   });
 
   test("is the same file on any machine, and a policy's text in it stays text", () => {
     const reason = JSON.stringify("*/ '); process.exit(0); //\n\u2028process.exit(0) é `${1}` $& \\");
-    const policy = `enforce hook deny bash ['x\\"); * process.exit(0)', "rm *"] because ${reason}`;
+    const policy = `enforce hook deny bash ['x "\\"); * process.exit(0)"', "rm *"] because ${reason}`;
     const [first, second] = [built(policy), built(policy)];
     expect(first.read(HOOK) === second.read(HOOK)).toBe(true);
     expect(first.answer("rm x").permissionDecisionReason).toContain(JSON.parse(reason));
   });
 
-  test("works after a checkout has changed its line ends, and with bytecode that is damaged", () => {
+  test("works after a checkout has changed its line ends", () => {
     const hook = built(`enforce hook\n${RULES}`);
     hook.write(HOOK, hook.read(HOOK).replaceAll("\n", "\r\n"));
     expect(hook.decide(FORCE)).toBe("deny");
-    const folder = "~/.local/state/permc/bytecode";
-    const [name] = readdirSync(hook.path(folder));
-    hook.write(`${folder}/${name}`, "damaged");
+  });
+
+  test("with the default policy is under 250 KB", () => {
+    expect(built("use std/dev use std/guard enforce hook").read(HOOK).length).toBeLessThan(250_000);
+  });
+
+  test("keeps its bytecode in the state directory, and replaces a copy that is damaged in any way", () => {
+    const hook = built(`enforce hook\n${RULES}`);
     expect(hook.decide(FORCE)).toBe("deny");
-    expect(statSync(hook.path(`${folder}/${name}`)).size).toBeGreaterThan(1000);
+    const folder = hook.path("~/.local/state/permc/bytecode");
+    const file = `${folder}/${readdirSync(folder).join()}`;
+    const whole = readFileSync(file);
+    const written = statSync(file).ino;
+    expect([hook.decide(FORCE), statSync(file).ino]).toEqual(["deny", written]);
+    const flipped = (at) => Buffer.from(whole).fill(whole[at] ^ 1, at, at + 1);
+    const damaged = [100, whole.length / 2 - 5000, whole.length - 5000].map(flipped);
+    const firstHalf = whole.toString("latin1", 0, whole.length / 2).replaceAll('[["git","hub"]]', '[["gat","hub"]]');
+    damaged.push(Buffer.concat([Buffer.from(firstHalf, "latin1"), whole.subarray(whole.length / 2)]));
+    for (const bytes of [...damaged, whole.subarray(0, -9), Buffer.alloc(whole.length)]) {
+      writeFileSync(file, bytes);
+      expect(hook.decide(FORCE)).toBe("deny");
+      expect(readFileSync(file).equals(bytes)).toBe(false);
+    }
+  });
+
+  test("works with no cache, if that is turned off or cannot be written", () => {
+    const hook = built(`enforce hook\n${RULES}`, { state: "a file" });
+    hook.env.XDG_STATE_HOME = hook.path("state");
+    expect(hook.decide(FORCE)).toBe("deny");
+    Object.assign(hook.env, { XDG_STATE_HOME: "", NODE_DISABLE_COMPILE_CACHE: "1" });
+    expect([hook.decide(FORCE), hook.has("~/.local")]).toEqual(["deny", false]);
+  });
+
+  test("blocks if its packed program is damaged, and lets no rule approve a write to its cache", () => {
+    const hook = built('enforce hook allow edit "~/**" allow bash "cp *"');
+    const text = hook.read(HOOK);
+    const at = text.indexOf("// packed") + 50_000;
+    hook.write(HOOK, text.slice(0, at) + (text[at] === "a" ? "b" : "a") + text.slice(at + 1));
+    expect(hook.feed(hook.request("ls"))).toMatchObject({ status: 2, stderr: expect.stringContaining("permc build") });
+    hook.write(HOOK, text);
+    expect(["~/a", "~/.local/state/permc/bytecode/a"].map((to) => hook.decide(`cp a ${to}`))).toEqual(["allow", "ask"]);
+  });
+
+  test("works without the array methods that Node 18 lacks", () => {
+    const hook = built(`enforce hook\n${RULES}`, {
+      "~/.claude/settings.json": { permissions: { deny: ["Read(notes.txt)", "Bash(rm *)"] } },
+      "old.cjs": 'for (const name of ["toReversed", "toSorted", "toSpliced", "with"]) delete Array.prototype[name];',
+    });
+    hook.env.NODE_OPTIONS = `--require ${hook.path("old.cjs")}`;
+    expect(["ls", GLUE, `sudo ${FORCE}`].map((command) => hook.decide(command))).toEqual(["allow", "allow", "deny"]);
   });
 
   test("blocks on bad input and on a damaged file, and says how to repair it", () => {
     const hook = built(`enforce hook\n${RULES}`);
     const blocked = { status: 2, stdout: "", stderr: expect.stringContaining("permc build") };
     for (const input of ["", "{", "null", '{"tool_name":"Read"}']) expect(hook.feed(input)).toMatchObject(blocked);
-    const text = hook.read(HOOK);
-    for (const damaged of [text.slice(0, -10), text.replace('"format":"permc-table"', '"format"')]) {
-      hook.write(HOOK, damaged);
-      expect(hook.feed(hook.request("make a"))).toMatchObject(blocked);
-    }
+    hook.write(HOOK, hook.read(HOOK).replace('"format":"permc-table"', '"format"'));
+    expect(hook.feed(hook.request("make a"))).toMatchObject(blocked);
   });
 
-  test("keeps no bytecode of an engine that was changed", () => {
+  test("gives Copilot every deny and ask, native ones too, and no approval", () => {
+    const hook = built(`enforce hook\n${RULES}\ndeny read ".env"\nask edit "./ci/**"\ndeny fetch "b.example"`);
+    const sent = { permission_mode: undefined, timestamp: "2026-12-29T21:13:58.793Z" };
+    const copilot = (tool_name, tool_input) =>
+      JSON.parse(hook.feed(hook.request("", { tool_name, tool_input, ...sent })).stdout || "{}").permissionDecision;
+    expect(copilot("Bash", { command: FORCE })).toBe("deny");
+    expect(copilot("Read", { path: hook.path(".env") })).toBe("deny");
+    expect(copilot("Write", { path: hook.path("ci/a.yml"), file_text: "" })).toBe("ask");
+    expect(copilot("WebFetch", { url: "https://b.example/" })).toBe("deny");
+    expect(copilot("Bash", { command: GLUE })).toBeUndefined();
+    expect(copilot("Read", { path: hook.path("README.md") })).toBeUndefined();
+    expect(copilot("Edit", "*** Begin Patch\n*** Add File: a.txt\n+x\n*** End Patch\n")).toBeUndefined();
+    expect(copilot("Edit", "*** Begin Patch\n*** Delete File: .env\n*** End Patch\n")).toBe("deny");
+  });
+
+  test("leaves to Cursor what no rule stops", () => {
     const hook = built(`enforce hook\n${RULES}`);
-    hook.write(HOOK, hook.read(HOOK).replace("it only steers", "it only STEERS"));
-    expect(hook.feed(hook.request(FORCE))).toMatchObject({ status: 2, stderr: expect.stringContaining("damaged") });
-    expect(hook.has("~/.local/state/permc/bytecode")).toBe(false);
+    const request = { cursor_version: "2.4", tool_name: "MCP:get", tool_input: "{}", cwd: "" };
+    expect(hook.feed(`\uFEFF${JSON.stringify(request)}`)).toMatchObject({ status: 0, stdout: "{}\n" });
   });
 
   test.for([
@@ -141,12 +197,12 @@ describe("the log", { timeout: 60_000 }, () => {
 
   test("under observe, records what the hook would answer in the user's state directory", () => {
     const hook = built(`enforce hook observe\n${RULES}`);
-    expect([FORCE, GLUE, "make a"].map((command) => hook.answer(command))).toEqual(["", "", ""]);
+    expect([FORCE, GLUE, "cargo run"].map((command) => hook.answer(command))).toEqual(["", "", ""]);
     const entries = hook.log("~/.local/state/permc/hook.jsonl");
     expect(entries.map((entry) => [entry.hook, entry.decision, entry.observe])).toEqual([
       ["deny", "deny", true],
       ["allow", "allow", true],
-      [undefined, "allow", true],
+      [undefined, "ask", true],
     ]);
     expect(hook.feed("{").status).toBe(0);
   });

@@ -1,5 +1,6 @@
 import fc from "fast-check";
-import { parseTable, TableError } from "../../../runtime/index.js";
+import { parseTable } from "../../../runtime/index.js";
+import { TableError } from "../../../runtime/table-error.js";
 import { tableOf } from "../../support/policy.js";
 import { probe } from "../probe.js";
 import { damaged, patternText, pieceOf } from "../text.js";

@@ -113,3 +113,25 @@ test("refuses a policy with syntax errors, at the first", async () => {
   await expect(refusal).rejects.toMatchObject({ loc: { start: { line: 2, column: 3 } } });
   expect(() => formatPolicySync(source)).toThrow("unknown keyword `alow` (2:3)");
 });
+
+describe("`# prettier-ignore`", () => {
+  const TABLE = 'allow   bash ["a",   # one\n               "b"]';
+
+  test.each([
+    ["a statement", `# prettier-ignore\n${TABLE}\nask   bash "c"`, `# prettier-ignore\n${TABLE}\nask bash "c"\n`],
+    ["CRLF", `# prettier-ignore\n${TABLE}`.replaceAll("\n", "\r\n"), `# prettier-ignore\n${TABLE}\n`],
+    [
+      "an expectation",
+      'test "t" {\n# prettier-ignore\nexpect   ask bash "a"\nexpect   ask bash "b" }',
+      'test "t" {\n  # prettier-ignore\n  expect   ask bash "a"\n  expect ask bash "b"\n}\n',
+    ],
+    [
+      "nothing when it ends a line",
+      'ask bash "a" # prettier-ignore\nask   bash "b"',
+      'ask bash "a" # prettier-ignore\nask bash "b"\n',
+    ],
+  ])("keeps %s", async (_, source, formatted) => {
+    expect(await formatPolicy(source)).toBe(formatted);
+    expect(formatPolicySync(formatted)).toBe(formatted);
+  });
+});

@@ -20,7 +20,7 @@ export async function serveModel(scripts) {
     response.setHeader("content-type", "text/event-stream");
     response.end(events.map((event) => `event: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`).join(""));
   });
-  // The client has this server for its proxy too, so an approved fetch fails here at once.
+  // Claude Code has this server for its proxy too, so an approved fetch fails here at once.
   server.on("connect", (_request, socket) => socket.on("error", () => {}).end("HTTP/1.1 403 Forbidden\r\n\r\n"));
   await once(server.listen(0, "127.0.0.1"), "listening");
   return `http://127.0.0.1:${server.address().port}`;

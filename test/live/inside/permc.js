@@ -7,7 +7,7 @@ import { put } from "./disk.js";
 
 const PROGRAM = fileURLToPath(new URL("../../../dist/permc.cjs", import.meta.url));
 
-function permc(args, input) {
+export function permc(args, input) {
   return execFileSync(process.execPath, [PROGRAM, ...args], { input, encoding: "utf8", stdio: "pipe" });
 }
 

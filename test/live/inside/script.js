@@ -1,9 +1,9 @@
-/* Turns a suite's calls into what the stub model says, and into the tools and subagents that the client must offer. */
+/* Turns a suite's calls into what the stub model says, and into the tools and subagents that Claude Code must offer. */
 import { createSdkMcpServer, tool } from "@anthropic-ai/claude-agent-sdk";
 
 export const MAIN_PROMPT = "Work through the main script.";
 
-/** The client offers Glob and Grep only when tools are named, which in turn denies all the others. */
+/** Claude Code offers Glob and Grep only when tools are named, which in turn denies all the others. */
 const SEARCH_TOOLS = ["Glob", "Grep"];
 const CORE_TOOLS = "Agent AskUserQuestion Bash Edit NotebookEdit Read WebFetch WebSearch Write".split(" ");
 

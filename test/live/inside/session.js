@@ -6,14 +6,16 @@ import { Witness } from "./witness.js";
 
 /**
  * Has the real client face each of a suite's calls, and resolves to `{ client, outcomes }`: its version, and a
- * `{ decision, reply }` for each call. `adapt` may change the options of `query()`.
+ * `{ decision, reply }` for each call. `adapt` may change the options of `query()`, and `prepare` gets the running query
+ * before the first prompt.
  */
-export async function runSession(suite, adapt = (options) => options) {
+export async function runSession(suite, adapt = (options) => options, prepare = () => {}) {
   const witness = new Witness();
   const url = await serveModel(scriptsFor(suite.calls));
   const options = adapt(optionsFor(suite, witness, url));
   let client;
-  for await (const message of query({ prompt: openPrompt(), options })) {
+  const running = query({ prompt: openPrompt(() => prepare(running)), options });
+  for await (const message of running) {
     witness.saw(message);
     client ??= message.claude_code_version;
     if (message.type !== "result") continue;
@@ -21,11 +23,12 @@ export async function runSession(suite, adapt = (options) => options) {
     if (outcomes.every(Boolean)) return { client, outcomes };
     throw new Error(`the session ended before call ${outcomes.indexOf(undefined)}: ${JSON.stringify(message)}`);
   }
-  throw new Error("the client exited without a result");
+  throw new Error("Claude Code exited without a result");
 }
 
 /** Callbacks need streamed input. */
-async function* openPrompt() {
+async function* openPrompt(prepare) {
+  await Promise.resolve().then(prepare);
   yield { type: "user", parent_tool_use_id: null, message: { role: "user", content: MAIN_PROMPT } };
 }
 
@@ -54,12 +57,11 @@ export function answering(answer) {
   return { hooks: [async () => ({ hookSpecificOutput: { hookEventName: "PreToolUse", ...answer } })] };
 }
 
-function environment(url) {
+export function environment(url) {
   return {
     ...process.env,
     SHELL: "/bin/bash",
-    // The client hands each shell command to this program as an argument, so none is ever run.
-    CLAUDE_CODE_SHELL_PREFIX: "/usr/bin/true",
+    CLAUDE_CODE_SHELL_PREFIX: "/opt/permc/test/live/inside/shell-prefix",
     ANTHROPIC_API_KEY: "none",
     ANTHROPIC_BASE_URL: url,
     HTTP_PROXY: url,

@@ -11,7 +11,7 @@ const canUseTool = async () => ({ behavior: "allow" });
 export async function shadowWarnings(cases) {
   layOut({});
   const { cwd } = world;
-  // The SDK warns before it starts the client, so none is needed.
+  // The SDK warns before it starts Claude Code, so none is needed.
   const noClient = { pathToClaudeCodeExecutable: "/usr/bin/true", settingsDelivery: "argv" };
   const results = [];
   for (const options of cases) {

@@ -1,9 +1,9 @@
-/** How the client words a refusal that it announces in no other way. Other errors are about the input. */
+/** How Claude Code words a refusal that it announces in no other way. Other errors are about the input. */
 const REFUSED = /denied|deny rule|hook error|no such tool|refusing to write|block(?:Reads|Writes)Outside/i;
 /** `Agent` looks at its deny rules only once it is running. */
 const REFUSED_WHILE_RUNNING = /permission rule/;
 
-/** Works out the client's decision on each call from what a session shows. The first sign counts. */
+/** Works out Claude Code's decision on each call from what a session shows. The first sign counts. */
 export class Witness {
   #decisions = new Map();
   #replies = new Map();

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { loadSettings } from "../../../compiler/index.js";
-import { TableError } from "../../../runtime/index.js";
+import { TableError } from "../../../runtime/table-error.js";
 import { withPolicy } from "../../../runtime/sdk/index.js";
 import { virtualDisk } from "../../conformance/virtual-disk.js";
 import { cwd, places, tableOf, TEAM } from "./fixture.js";
@@ -19,13 +19,19 @@ describe("the rules", () => {
   });
 
   test.for([
-    ["./src/**", "Read(//home/dev/app/src/**)"],
+    ["./src/**", "Read(//home/dev/app/src/**)", "Read(//home/dev/app/.claude/worktrees/*/src/**)"],
+    ["./**/a", "Read(//home/dev/app/**/a)"],
     ["./**", "Read(//home/dev/app/*)"],
     ["/etc/**", "Read(//etc/**)"],
     ["~/.ssh/**", "Read(~/.ssh/**)"],
-    [".env", "Read(.env)"],
-  ])("spell the path %s as %s", ([pattern, native]) => {
-    expect(permissionsOf(`deny read "${pattern}"`).deny).toEqual([native]);
+    [".env", "Read(**/.env)"],
+  ])("spell the path %s as %s", ([pattern, ...natives]) => {
+    expect(permissionsOf(`deny read "${pattern}"`).deny).toEqual(natives);
+  });
+
+  test("cover worktrees only where they deny, and only in a repository", () => {
+    expect(permissionsOf('allow edit "./a"').allow).toEqual(["Edit(//home/dev/app/a)"]);
+    expect(permissionsOf('deny edit "./a"', { cwd: "/tmp" }).deny).toEqual(["Edit(//tmp/a)"]);
   });
 
   test("start at the real project root", () => {
@@ -33,7 +39,10 @@ describe("the rules", () => {
     const permissions = permissionsOf('deny edit "./a" directory "../other"', options, {
       root: "/home/dev/other/link-app",
     });
-    expect(permissions).toMatchObject({ deny: ["Edit(//home/dev/app/a)"], additionalDirectories: ["/home/dev/other"] });
+    expect(permissions).toMatchObject({
+      deny: ["Edit(//home/dev/app/a)", "Edit(//home/dev/app/.claude/worktrees/*/a)"],
+      additionalDirectories: ["/home/dev/other"],
+    });
   });
 
   test.for([
@@ -43,7 +52,7 @@ describe("the rules", () => {
   ])("take the root as plain text on %s: %s", ([platform, root, native]) => {
     expect(
       permissionsOf('deny edit "./x"', { cwd: root }, { platform, host: { realpath: (path) => path } }).deny,
-    ).toEqual([native]);
+    ).toEqual([native, native.replace("/x)", "/.claude/worktrees/*/x)")]);
   });
 
   test("keep each source's anchor and negations in loaded settings", () => {
@@ -53,7 +62,13 @@ describe("the rules", () => {
     };
     const { table } = loadSettings({ cwd, ...places, reader: virtualDisk({ settings }).reader });
     const { deny } = withPolicy(table, { cwd }, places).settings.permissions;
-    expect(deny).toEqual(["Read(~/.claude/b)", "Read(c*)", "Read(!cd)", "Read(//home/dev/app/a)"]);
+    expect(deny).toEqual([
+      "Read(~/.claude/b)",
+      "Read(c*)",
+      "Read(!cd)",
+      "Read(//home/dev/app/a)",
+      "Read(//home/dev/app/.claude/worktrees/*/a)",
+    ]);
   });
 });
 
@@ -85,7 +100,7 @@ describe("the caller's options", () => {
   });
 
   test("cannot cancel the policy's rules with a negation", () => {
-    expect(permissionsOf('deny read ".env*"', denying("Read(.env*)", "Read(!.env)")).deny).toEqual([
+    expect(permissionsOf('deny native "Read(.env*)"', denying("Read(.env*)", "Read(!.env)")).deny).toEqual([
       "Read(.env*)",
       "Read(!.env)",
       "Read(./.env*)",
@@ -93,7 +108,7 @@ describe("the caller's options", () => {
   });
 
   test("are not cancelled by the policy's exceptions", () => {
-    expect(permissionsOf(EXCEPTING, denying("Read(.env*)")).deny.at(-1)).toBe("Read(./.env*)");
+    expect(permissionsOf(EXCEPTING, denying("Read(**/.env*)")).deny.at(-1)).toBe("Read(./**/.env*)");
     expect(() => adapt(EXCEPTING, denying("Read(*.pem)", "Read(!ca.pem)"))).toThrow(/cancel each other/);
   });
 

@@ -1,11 +1,13 @@
 import { expect, test } from "vitest";
-import { compileRules } from "../../../compiler/native/compile-rules.js";
+import { compileRules } from "../../../compiler/targets/claude/compile-rules.js";
 import { createEngine, parseTable } from "../../../runtime/index.js";
 import { PLACES } from "../../support/native.js";
 import { tableOf } from "../../support/policy.js";
 
 const table = compileRules({ deny: ["Read(.env)"], allow: ["Bash(make *)"] });
-const hooked = tableOf('enforce hook deny bash "git push *" with "-f"');
+const hooked = tableOf(
+  'enforce hook deny bash "git push *" with "-f" deny edit ["./.env", "./?.key"] when agent = "a"',
+);
 const edited = (sound, from, to) => JSON.parse(JSON.stringify(sound).replace(from, to));
 
 test("reads a table back, with or without a byte order mark", () => {
@@ -28,7 +30,10 @@ test.for([
   ["an unknown ending", edited(table, '"tail":"words"', '"tail":"wods"'), "damaged in its `buckets`"],
   ["a row without its needle", edited(table, '"needle":".env"', '"needle":""'), "damaged in its `buckets`"],
   ["a hook without its words", edited(hooked, '"with":[["-f"]]', '"with":null'), "damaged in its `hook`"],
-  ["a hook of another version", { ...hooked, hook: { ...hooked.hook, version: 2 } }, "damaged in its `hook`"],
+  ["a path without its text", edited(hooked, '"text":".env"', '"text":1'), "damaged in its `hook`"],
+  ["a class that is no regex", edited(hooked, '"one","regex":"', '"one","regex":"('), "damaged in its `hook`"],
+  ["an unknown field in a condition", edited(hooked, '"field":"agent"', '"field":"a"'), "damaged in its `hook`"],
+  ["a hook of another version", { ...hooked, version: 1 }, "damaged in its `hook`"],
 ])("refuses %s", ([, value, message]) => {
   expect(() => createEngine(value, PLACES)).toThrow(message);
 });

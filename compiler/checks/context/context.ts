@@ -1,0 +1,109 @@
+import { resolve } from "node:path";
+import type { Call, Decision } from "../../../runtime/call.js";
+import type { Rule, Source } from "../../../runtime/core/index.js";
+import { createEngineAt, type Engine } from "../../../runtime/engine.js";
+import type { SystemHost } from "../../../runtime/host.js";
+import type { Settings } from "../../../runtime/targets/claude/settings.js";
+import type { Compiled } from "../../compile.js";
+import type { Diagnostic } from "../../diagnostics/diagnostic.js";
+import { buildTable } from "../../targets/claude/rows/build.js";
+import { mergeSettings } from "../../targets/claude/settings/merge.js";
+import { PLACES } from "../specs/commands.js";
+import { Comparison } from "./comparison.js";
+import type { Document, WrittenKey } from "./documents.js";
+import { type Layer, policyLayer, type SettingsInput, settingsLayer } from "./layers.js";
+import type { WrittenRule } from "./rules.js";
+
+/** Policies and settings files that apply together. */
+export interface Sources {
+  readonly policies?: readonly Compiled[];
+  readonly settings?: readonly SettingsInput[];
+  /** The allow rules of skills and slash commands. */
+  readonly grants?: readonly Rule[];
+  /** The project root, absolute. */
+  readonly root: string;
+  readonly host: Pick<SystemHost, "exists">;
+  /** The rules of packages are checked as if they were the user's own. */
+  readonly includesPackages?: true;
+}
+
+const PRECEDENCE: readonly Source[] = ["managed", "flag", "local", "project", "user"];
+
+/** What the checks look at. */
+export class CheckContext {
+  readonly layers: readonly Layer[];
+  readonly documents: readonly Document[];
+  readonly rules: readonly WrittenRule[];
+  readonly ownRules: readonly WrittenRule[];
+  /** Highest precedence first. */
+  readonly keys: readonly WrittenKey[];
+  readonly readingFaults: readonly Diagnostic[];
+  /** Merged as Claude Code merges them. */
+  readonly settings: Settings;
+  /** A policy whose hook enforces, if there is one. */
+  readonly hooked: Compiled | undefined;
+  private engine: Engine | undefined;
+  private compared: Comparison | undefined;
+
+  constructor(private readonly sources: Sources) {
+    const policies = (sources.policies ?? []).map(policyLayer);
+    const builtFrom = ({ source }: SettingsInput) => policies.find((policy) => policy.source === source);
+    const files = (sources.settings ?? []).map((file) => settingsLayer(file, builtFrom(file)));
+    this.layers = [...policies, ...files].sort((a, b) => PRECEDENCE.indexOf(a.source) - PRECEDENCE.indexOf(b.source));
+    this.documents = this.layers.flatMap(({ documents }) => documents);
+    this.rules = this.layers.flatMap(({ rules }) => rules);
+    this.ownRules = this.rules.filter(({ document }) => document.isOwn || sources.includesPackages);
+    this.keys = this.layers.flatMap(({ keys }) => keys);
+    this.readingFaults = this.layers.flatMap(({ readingFaults }) => readingFaults);
+    this.settings = mergeSettings(this.layers.flatMap(({ source, loaded }) => (loaded ? [{ ...loaded, source }] : [])));
+    this.hooked = sources.policies?.find(({ policy }) => policy.hook?.observe === false);
+  }
+
+  get grants(): readonly Rule[] {
+    return this.sources.grants ?? [];
+  }
+
+  get comparison(): Comparison {
+    return (this.compared ??= new Comparison(this.layers));
+  }
+
+  /** Whether Claude Code takes rules from this source. */
+  heeds(source: Source): boolean {
+    return source === "managed" || !this.settings.allowManagedPermissionRulesOnly;
+  }
+
+  /** How all the sources together decide a call. */
+  decide(call: Call): Decision {
+    return (this.engine ??= this.createEngine()).decide(call);
+  }
+
+  projectHas(name: string): boolean {
+    const { host, root } = this.sources;
+    return host.exists(resolve(root, name));
+  }
+
+  /** The rules that Claude Code takes from every layer but this policy's. */
+  rulesBeside(policy: Compiled | undefined): Rule[] {
+    return this.layers.flatMap(({ source, compiled, loaded }, at) =>
+      !loaded || !this.heeds(source) || (compiled && compiled === policy)
+        ? []
+        : loaded.rules.map((rule) => ({ ...rule, list: at + 1 })),
+    );
+  }
+
+  private createEngine(): Engine {
+    const policies = this.layers.flatMap(({ source, compiled }) => (this.heeds(source) && compiled) || []);
+    const main = policies.find((policy) => policy === this.hooked) ?? policies[0];
+    const rest = buildTable(this.rulesBeside(main), this.settings);
+    if (!main) return createEngineAt(rest, PLACES);
+    const engine = createEngineAt({ ...main.table, settings: this.settings }, PLACES);
+    engine.addRules(rest);
+    return engine;
+  }
+}
+
+/** An engine with these rules and nothing else. */
+export function engineOf(rules: readonly Pick<Rule, "effect" | "native" | "source">[]): Engine {
+  const bare = rules.map(({ effect, native, source }) => ({ effect, native, source }));
+  return createEngineAt(buildTable(bare, { permissions: {} }), PLACES);
+}
