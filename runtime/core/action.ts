@@ -102,6 +102,8 @@ export interface FileAction extends Step {
   readonly recursive: boolean;
   /** For a read: whether the contents are shown, only the name is, or it is a setting, which no rule stops. */
   readonly use?: "print" | "list" | "setting" | undefined;
+  /** For a read: where a copy of it ends up, or just a hole for an archive or an unknown place. */
+  readonly copy?: Text | undefined;
   /** It is not the folder that is meant, but the files in it that this filter finds. */
   readonly filter?: FileFilter | undefined;
   /** How the line could leave a file out of the search: the text to insert, and where, if that is known. */

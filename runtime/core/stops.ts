@@ -1,5 +1,5 @@
 // What the deny and ask rules stop.
-import type { Action, FileAction, RunAction } from "./action.js";
+import type { Action, FileAction, Insertion, RunAction } from "./action.js";
 import { describeDoubt, matchCommand, matchException, showCommand, showRule } from "./commands.js";
 import { describeConditions, matchConditions } from "./conditions.js";
 import type { Request, Verdict } from "./context.js";
@@ -12,6 +12,7 @@ import type { TableRule } from "./table.js";
 import { type Certainty, hasHole, MAYBE, NO, OTHER, show, YES } from "./text.js";
 
 const STOPPING = ["deny", "ask"] as const;
+const DOING = { read: "reading", write: "writing", delete: "removing" } as const;
 
 export function findStops(action: Action, request: Request): Verdict[] {
   // What a project's own script leaves open is the project's business.
@@ -69,9 +70,9 @@ function fileStops(file: FileAction, request: Request): Verdict[] {
     return [];
   const own = stopsAt(path, file, request);
   if (own.length > 0 || !file.recursive || file.use === "list") return own;
-  // To copy or pack a project shows none of its files, and to stop that for the sake of one `.env` would cost too much.
-  if (kind === "read") return file.use === "print" || !workspace.contains(path) ? searchStops(file, request) : [];
-  return file.filter ? searchStops(file, request) : placeStops(file, request);
+  if (kind !== "read") return file.filter ? searchStops(file, request) : placeStops(file, request);
+  // To lint or count a project neither shows its files nor takes them anywhere.
+  return file.use === "print" || file.copy || !workspace.contains(path) ? searchStops(file, request) : [];
 }
 
 /** The rules that stop this use of one path. Either end of a symlink counts, and a `read` deny stops edits too. */
@@ -85,11 +86,13 @@ function stopsAt(
   const find = (effect: "deny" | "ask", kind: "read" | "edit") =>
     aliases.flatMap((it) => pathRules(effect, kind, it, request));
   const rules = find("deny", subject).concat(subject === "edit" ? find("deny", "read") : [], find("ask", subject));
-  const isSure = file.certain && file.filter?.exact !== false;
+  // To copy a project's folder shows none of its files, so a guarded one inside it is for a person to judge.
+  const isCarried = file.copy && path !== file.path && request.workspace.contains(file.path);
+  const isSure = file.certain && file.filter?.exact !== false && !isCarried;
   return rules.flatMap((rule) => {
     const certainty = Math.min(isSure ? YES : MAYBE, matchConditions(rule, file, request));
     const shown = show(request.workspace.relative(request.cwd, path) || path);
-    const doing = `${file.kind === "read" ? "reading" : file.kind === "write" ? "writing" : "removing"} ${shown}`;
+    const doing = `${file.copy ? "copying" : DOING[file.kind]} ${shown}`;
     const finding = certainty === YES ? `${doing} matches` : `it could end up ${doing}, which matches`;
     return certainty === NO ? [] : stop(rule, certainty, finding, file, request);
   });
@@ -107,39 +110,32 @@ function placeStops(file: FileAction, request: Request): Verdict[] {
 /** More names than this are not added to a line. */
 const MOST_EXCLUDED = 64;
 
-/** Looks for guarded files that a search would reach, and leaves them out of it if the line allows that. */
+/** Looks for guarded files that a search or a copy would reach, and leaves them out if the line allows that. */
 function searchStops(file: FileAction, request: Request): Verdict[] {
-  const found: { readonly verdict: Verdict; readonly name: string; readonly isFolder: boolean }[] = [];
+  const found: { readonly verdict: Verdict; readonly insertion: Insertion | undefined }[] = [];
   let hasOthers = false;
   const isComplete = reachedFiles(file, request.workspace, (path, isFolder, aliases) => {
     if (!file.exclude && found.at(-1)?.verdict.effect === "deny") return false;
     // A folder counts as one if a rule with no exception covers whatever is in it.
-    const probe = isFolder ? aliases.map((alias) => `${alias}/${OTHER}`) : aliases;
-    const [verdict] = stopsAt(path, file, request, probe).filter(
-      ({ rule }) => !isFolder || (!rule?.except && file.exclude),
-    );
-    if (verdict) found.push({ verdict, name: baseName(path), isFolder });
+    const stops = (places: readonly string[]) =>
+      stopsAt(path, file, request, isFolder ? places.map((it) => `${it}/${OTHER}`) : places).filter(
+        ({ rule }) => !isFolder || (!rule?.except && file.exclude),
+      );
+    const [verdict] = stops(aliases);
+    // A copy does no harm where a rule guards it too.
+    if (verdict && file.copy && stops([file.copy + path.slice(file.path.length)]).length > 0) return false;
+    if (verdict) found.push({ verdict, insertion: file.exclude?.(baseName(path), isFolder) });
     else hasOthers ||= !isFolder;
     return verdict === undefined;
   });
-  const tooMany = {
-    effect: "ask",
-    reason: `${show(file.path)} holds too many files to check`,
-    span: file.span,
-  } as const;
-  if (!isComplete) return [...found.map((it) => it.verdict), tooMany];
-  const insertions = [
-    ...new Map(found.map(({ name, isFolder }) => file.exclude?.(name, isFolder)).map((it) => [it?.text, it])).values(),
-  ];
-  const known = insertions.filter((it) => it !== undefined);
-  const canExclude = hasOthers && known.length === insertions.length && known.length <= MOST_EXCLUDED;
-  const advice = canExclude
-    ? `add \`${known.map(({ text }) => text).join(" ")}\``
-    : "name the files or a narrower folder";
-  const isRewritten = canExclude && request.canRewrite && known.every(({ at }) => at !== undefined);
-  return found.map(({ verdict }) =>
-    isRewritten
-      ? { ...verdict, insertions: known }
-      : { ...verdict, reason: `${verdict.reason}; to leave it out, ${advice}` },
-  );
+  const verdicts = found.map(({ verdict }) => verdict);
+  const reason = `${show(file.path)} holds too many files to check`;
+  if (!isComplete) return [...verdicts, { effect: "ask", reason, span: file.span }];
+  const known = new Map(found.flatMap(({ insertion }) => (insertion ? [[insertion.text, insertion]] : [])));
+  const insertions = [...known.values()];
+  const canExclude = hasOthers && found.every(({ insertion }) => insertion) && known.size <= MOST_EXCLUDED;
+  if (canExclude && request.canRewrite && insertions.every(({ at }) => at !== undefined))
+    return verdicts.map((verdict) => ({ ...verdict, insertions }));
+  const advice = canExclude ? `add \`${[...known.keys()].join(" ")}\`` : "name the files or a narrower folder";
+  return verdicts.map((verdict) => ({ ...verdict, reason: `${verdict.reason}; to leave it out, ${advice}` }));
 }

@@ -37,10 +37,8 @@ const specs: readonly ProgramSpec[] = [
       // Each `-C` holds for the operands after it, and `host:file` is on another machine.
       { option: ["-C"], with: ["-c", "-r"], fewest: 2, unknown: true },
       { option: ["-f"], value: ["*:*"], unknown: true },
-      // An archive that goes to standard output shows what is in it.
-      { option: ["-c"], without: ["-f"], roles: { source: "print" } },
-      { option: ["-f"], value: ["-", "/dev/*"], with: ["-c"], roles: { source: "print" } },
     ],
+    excludes: { option: "--exclude=", style: "tar" },
     examples: {
       "tar tvf a.tar": ["reads", "read a.tar"],
       "tar czf build/a.tgz src": ["edits", "read src", "write build/a.tgz"],
@@ -53,15 +51,17 @@ const specs: readonly ProgramSpec[] = [
     does: ["edits"],
     syntax: ["numbers"],
     switches: [["-q", "--quiet"], "-v", "-j", "-u", "-y", "-X"],
-    values: [["-x", "--exclude"], ["-i", "--include"]],
     options: [
+      { names: ["-x", "--exclude"], value: "exclude", list: true },
+      { names: ["-i", "--include"], value: "text", list: true },
       { names: ["-r", "--recurse-paths"], recursive: true },
-      { names: ["-m", "--move"], roles: { read: "delete" } },
+      { names: ["-m", "--move"], roles: { source: "delete" } },
       { names: ["--unzip-command"], value: "shell", unknown: true },
     ],
-    operands: ["write", "read..."],
-    cases: [{ operand: ["-", "/dev/*"], at: 0, roles: { read: "print" } }],
-    examples: { "zip -qr a.zip src": ["edits", "write a.zip", "read src"] },
+    operands: ["write", "source..."],
+    cases: [{ operand: ["-", "/dev/*"], at: 0, roles: { source: "print" } }],
+    excludes: { option: "--exclude=", style: "zip" },
+    examples: { "zip -r a.zip src -x a b -q": ["edits", "write a.zip", "read src"] },
   },
   {
     names: ["unzip"],
@@ -95,7 +95,7 @@ const specs: readonly ProgramSpec[] = [
     switches: ["-slt", "-ba", "-y", "-r"],
     subcommands: [
       { names: ["l", "t"], does: ["reads"], operands: ["read", "text..."] },
-      { names: ["a", "u"], does: ["edits"], operands: ["write", "read..."], recursive: true, defaultOperand: ".",
+      { names: ["a", "u"], does: ["edits"], operands: ["write", "source..."], recursive: true, defaultOperand: ".",
         cases: [{ operand: ["@*"], unknown: true }] },
       { names: ["x", "e"], does: ["edits"], unknown: true, operands: ["read", "write..."] },
       { names: ["d", "rn"], does: ["edits"], operands: ["write", "text..."] },

@@ -19,8 +19,9 @@ function transfer(names: string[], options: OptionSpec[], recursive?: true): Com
     otherOptions: "unknown",
     ...(recursive && { recursive }),
     switches: ["--quiet", "--no-progress", "--only-show-errors"],
-    values: ["--exclude", "--include", "--acl", "--content-type", "--cache-control", "--storage-class"],
-    options: [{ names: ["--recursive", "-r", "-R"], recursive: true }, ...options],
+    values: ["--acl", "--content-type", "--cache-control", "--storage-class"],
+    options: [{ names: ["--recursive", "-r", "-R"], recursive: true }, { names: ["--exclude"], value: "exclude" },
+      { names: ["--include"], value: "include" }, ...options],
     operands: ["source...", "destination"],
     cases: [{ remote: "destination", does: ["sends"] }, { operand: SECRET_OBJECTS, unknown: true }],
   };
@@ -113,6 +114,7 @@ const specs: readonly ProgramSpec[] = [
       HELP,
       {
         names: ["s3"],
+        excludes: { option: "--exclude=", style: "aws" },
         subcommands: [
           { names: ["ls"], ...LISTS },
           transfer(["cp"], [AWS_DRY_RUN]),

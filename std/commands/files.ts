@@ -302,8 +302,10 @@ const specs: readonly ProgramSpec[] = [
     switches: [VERBOSE, ["-z", "--compress"], ["-h", "--human-readable"], ["-i", "--itemize-changes"],
       ["-u", "--update"], ["-c", "--checksum"], ["-q", "--quiet"], "-P", "-l", "-p", "-t", "-g", "-o", "-m", "-x", "-H",
       "--progress", "--partial", "--stats", "--ignore-existing", "--size-only"],
-    values: ["--exclude", "--include", "--info", "--bwlimit", "--timeout", "--port", "--max-size"],
+    values: ["--info", "--bwlimit", "--timeout", "--port", "--max-size"],
     options: [
+      { names: ["--exclude"], value: "exclude" },
+      { names: ["--include"], value: "include" },
       { names: ["-r", "--recursive"], recursive: true },
       { names: ["-a", "--archive"], recursive: true },
       { names: ["-n", "--dry-run", "--list-only"], dryRun: true },
@@ -318,6 +320,7 @@ const specs: readonly ProgramSpec[] = [
     ],
     operands: ["source...", "destination"],
     cases: [{ remote: "destination", does: ["sends"] }, { remote: "source", adds: ["fetches"] }],
+    excludes: { option: "--exclude=", style: "rsync" },
     examples: {
       "rsync -avi .env b": ["edits", "read .env", "write b"],
       "rsync --delete a ops@a.test:b": ["sends", "destroys", "read a", "host a.test"],

@@ -227,7 +227,7 @@ export const WORKING_TREE: CommandSpec[] = [
     does: ["edits"],
     recursive: true,
     options: [DRY_RUN, { names: FORCE, unknown: true }],
-    operands: ["write..."],
+    operands: ["write...", "destination"],
   },
   {
     names: ["stash"],

@@ -31,7 +31,7 @@ export type Role =
   | "write"
   /** A file that is removed. It implies `edits`, or `destroys` for a tree that is not build output. */
   | "delete"
-  /** What is copied, and where to. With `remotePaths`, `host:path` and `s3://…` are not local files. */
+  /** What is copied or packed, and where to. With `remotePaths`, `host:path` and `s3://…` are not local files. */
   | "source"
   | "destination"
   /** A git revision or path. `HEAD:FILE` prints FILE. */
@@ -124,6 +124,8 @@ export interface OptionSpec extends Change {
   readonly value?: Role | readonly Role[];
   /** The value may be left out, and is never the next word: `-i.bak`, `--color=auto`. */
   readonly optional?: true;
+  /** Its values are all the words up to the next option: `zip -x a b`. */
+  readonly list?: true;
   /** Its file is found from the shell's folder, whatever folder another option names. */
   readonly ignoresCwd?: true;
 }
@@ -218,8 +220,11 @@ export interface CommandSpec extends Omit<Change, "adds"> {
   readonly elsewhere?: true;
   /** `host:path` and URLs among its sources and destinations are on another machine. */
   readonly remotePaths?: true;
-  /** What leaves a file out of a search when its name is appended: `"--exclude="`. `named` if that holds for operands. */
-  readonly excludes?: { readonly option: string; readonly named?: true };
+  /**
+   * What leaves a file out of a search or a copy when its name is appended: `"--exclude="`. `named` if that holds for
+   * operands. A program that copies also has a `style`, which says whose rules its patterns follow.
+   */
+  readonly excludes?: { readonly option: string; readonly named?: true; readonly style?: ExclusionStyle };
   /** Groups of arguments that mean the same, for deny and ask patterns: `[["namespace", "namespaces", "ns"]]`. */
   readonly synonyms?: readonly (readonly string[])[];
   /** Variables that may be set for it without changing what it does: `["AWS_PROFILE"]`. Subcommands inherit them. */
@@ -227,6 +232,8 @@ export interface CommandSpec extends Omit<Change, "adds"> {
   /** The npm packages that provide it, where they have another name: `["typescript"]` for `tsc`. */
   readonly packages?: readonly string[];
 }
+
+export type ExclusionStyle = "tar" | "zip" | "rsync" | "aws";
 
 export type Syntax =
   | "before"

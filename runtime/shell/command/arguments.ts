@@ -268,7 +268,9 @@ class ArgumentParser {
     if (!syntax) return !attached && this.guessesValue(name) ? 1 : 0;
     // An empty word is how BSD programs are given no value, as in `sed -i ''`.
     if (syntax.optional) return this.words[this.at + 1]?.text === "" ? 1 : 0;
-    return [syntax.value ?? []].flat().length;
+    if (!syntax.list || attached) return [syntax.value ?? []].flat().length;
+    const end = this.words.findIndex(({ text }, at) => at > this.at && text.startsWith("-"));
+    return (end < 0 ? this.words.length : end) - this.at - 1;
   }
 
   /** `find` and `fd` end a command with `;`, or with `+` after `{}`. */

@@ -29,6 +29,7 @@ import { readSed } from "../languages/sed.js";
 import { readSql } from "../languages/sql.js";
 import { repositoryOf } from "./checkout.js";
 import type { Command } from "./command.js";
+import { copiedFiles } from "./copies.js";
 import { addFile, filesWithin, hostIn, isDatabase, isOnlyCopy, lossOf, mayBeFile, NO_FILE } from "./files.js";
 import { type Argument, DESTROYING_STATEMENT, isRemotePath, type Meaning, setting } from "./meaning.js";
 import { activitiesByName, isProjectFile, leadingWords } from "./scripts.js";
@@ -72,6 +73,7 @@ class Effects {
   readonly code: string[] = [];
   private readonly recursive: boolean;
   private readonly cwd: Text;
+  private readonly target: Field | undefined;
 
   constructor(
     private readonly meaning: Meaning,
@@ -80,6 +82,7 @@ class Effects {
   ) {
     this.recursive = setting(meaning, "recursive") === true;
     this.cwd = directoryOf(meaning, command.shellCwd);
+    this.target = meaning.values.find(({ role }) => role === "destination")?.word;
   }
 
   value(value: Argument): void {
@@ -102,6 +105,8 @@ class Effects {
       case "list":
         return this.read(word, word.globbed || word.found ? "setting" : "list");
       case "write":
+        // What is moved is also copied.
+        if (recursive && this.target && this.isFolder(word)) this.copy(word, true);
         return this.change(role, word, recursive);
       case "delete":
         return this.change(
@@ -110,7 +115,7 @@ class Effects {
           recursive && !meaning.spec.feeds,
         );
       case "source":
-        return this.isRemote(word) ? this.remote(word) : this.read(word, undefined, recursive);
+        return this.isRemote(word) ? this.remote(word) : this.copy(word, recursive);
       case "destination":
         return this.isRemote(word) ? this.remote(word) : this.destination(word);
       case "revision":
@@ -185,20 +190,41 @@ class Effects {
     const isSearch = recursive && use === "print" && !word.found;
     let filter: FileFilter | undefined;
     const lazily = () => (filter ??= searchFilter(meaning, pathFrom(cwd, word.text), frame.reader));
-    const search = isSearch
-      ? {
-          filter: {
-            reaches: (path: string, isFolder: boolean) => lazily().reaches(path, isFolder),
-            exact: true,
-            get links() {
-              return lazily().links;
-            },
-          },
-        }
-      : {};
+    const searched: FileFilter = {
+      reaches: (path, isFolder) => lazily().reaches(path, isFolder),
+      exact: true,
+      get links() {
+        return lazily().links;
+      },
+    };
+    const packed = isSearch ? copiedFiles(meaning, word) : undefined;
+    const search = packed
+      ? { filter: { reaches: packed.reaches, exact: true }, exclude: packed.exclude }
+      : isSearch && { filter: searched };
     const exclude = isSearch || word.found ? exclusions(meaning, command.words, !isSearch, frame) : undefined;
     const paths = addFile(word, { kind: "read", use, recursive, via: command, exclude, ...search }, cwd, frame);
     if (use === "print" && paths.some((path) => /^\/proc\/[^/]+\/environ$/.test(path))) meaning.does.add("reveals");
+  }
+
+  private copy(word: Field, recursive: boolean): void {
+    const { meaning, frame, cwd } = this;
+    if (meaning.dryRun || !(recursive || word.found)) return this.read(word, undefined, recursive);
+    const { reaches = () => true, exclude } = copiedFiles(meaning, word) ?? {};
+    const copied = { filter: { reaches, exact: true }, exclude, copy: this.placeOfCopy(word) };
+    addFile(word, { kind: "read", recursive, via: this.command, ...copied }, cwd, frame);
+  }
+
+  private placeOfCopy({ text, found }: Field): Text {
+    const { target, cwd } = this;
+    if (!target || this.isRemote(target) || hasHole(pathFrom(cwd, target.text))) return TEXT;
+    if (!this.isFolder(target)) return found ? TEXT : pathFrom(cwd, target.text);
+    return pathFrom(cwd, found || /(?:^|\/)\.{0,2}$/.test(text) ? target.text : `${target.text}/${baseName(text)}`);
+  }
+
+  private isFolder({ text }: Field): boolean {
+    const { workspace, created } = this.frame.reader;
+    const path = pathFrom(this.cwd, text);
+    return !hasHole(path) && (text.endsWith("/") || workspace.disk.names(path) !== undefined || created.has(path));
   }
 
   private change(kind: "write" | "delete", word: Field, recursive: boolean): void {
@@ -233,15 +259,9 @@ class Effects {
 
   /** A copy into a folder writes a file of the same name there. */
   private destination(word: Field): void {
-    const { workspace } = this.frame.reader;
     this.change("write", word, false);
-    const folder = pathFrom(this.cwd, word.text);
-    if (isDatabase(folder, this.frame)) this.meaning.does.add("destroys");
-    if (
-      hasHole(folder) ||
-      (!word.text.endsWith("/") && !workspace.disk.names(folder) && !this.frame.reader.created.has(folder))
-    )
-      return;
+    if (isDatabase(pathFrom(this.cwd, word.text), this.frame)) this.meaning.does.add("destroys");
+    if (!this.isFolder(word)) return;
     for (const { role, option, word: source } of this.meaning.values) {
       const isCopied = !option && source !== word && /^(?:source|write|delete)$/.test(role);
       if (isCopied)

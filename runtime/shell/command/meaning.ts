@@ -197,7 +197,11 @@ function optionValues({ options, specs }: Arguments, changes: readonly Change[])
     const isUsed = /^--(?:env-?file|dotenv)/.test(names[0] ?? "");
     // Another reading takes the word after a harmless option for an operand, so here it is only text.
     const unlisted = isUsed ? "use" : words.length > 1 && hasHarmlessOptions({ specs }) ? "text" : "assumed";
-    return values.map((it, at) => ({ role: syntax ? (roles[at] ?? "text") : unlisted, word: it, option }));
+    return values.map((it, at) => ({
+      role: syntax ? (roles[syntax.list ? 0 : at] ?? "text") : unlisted,
+      word: it,
+      option,
+    }));
   });
 }
 
