@@ -1,10 +1,10 @@
 /* Searches against the real programs: a line that the hook lets run never prints a denied file. */
 import { execFileSync, spawnSync } from "node:child_process";
 import { expect, test } from "vitest";
-import { createEngine } from "../../../runtime/index.js";
-import { bash } from "../../support/hook.js";
-import { tableOf } from "../../support/policy.js";
-import { createProject } from "../../support/project.js";
+import { createEngine } from "../../runtime/index.js";
+import { bash } from "../support/hook.js";
+import { tableOf } from "../support/policy.js";
+import { createProject } from "../support/project.js";
 
 const table = tableOf('enforce hook allow bash all that reads deny read [".env", "*.pem", ".keys.json"]');
 const SECRET = "KEY=hunter2";
@@ -29,6 +29,8 @@ const LINES = [
   "cd src && grep -R KEY ..",
   "tar c .",
   "tar cf - . | cat",
+  "tar c . --exclude=.env --exclude=*.pem --exclude=*.json",
+  "zip -r0 - . -x .env",
   "tar -czf - src . | gunzip",
   "rg KEY . -g '!target'",
   "grep -r KEY . --include='!a'",
@@ -61,7 +63,7 @@ function open(files) {
   };
 }
 
-test.for(Object.keys(LAYOUTS))("no search prints %s", (name) => {
+test.sequential.for(Object.keys(LAYOUTS))("no search prints %s", (name) => {
   const { decide, run } = open(LAYOUTS[name]);
   const leaks = LINES.filter((line) => {
     const { decision, updatedInput } = decide(line);
@@ -71,7 +73,7 @@ test.for(Object.keys(LAYOUTS))("no search prints %s", (name) => {
   expect(leaks).toEqual([]);
 });
 
-test("a search is changed only if it would reach a denied file, and still finds the rest", () => {
+test.sequential("a search is changed only if it would reach a denied file, and still finds the rest", () => {
   const { decide, run } = open(LAYOUTS["an ignored file"]);
   const isChanged = (line) => decide(line).updatedInput !== undefined;
   const untouched = ["rg KEY", "rg --hidden KEY", "git grep KEY", "grep -r KEY src", "grep -r --include='*.js' KEY ."];
@@ -80,12 +82,13 @@ test("a search is changed only if it would reach a denied file, and still finds 
   expect(run(decide("grep -r KEY .").updatedInput.command)).toContain("use(KEY)");
 });
 
-test.for(["rg KEY . -g '!target'", "rg KEY . -g '*.{js,pem}'", "grep -r KEY . --include='*.js' --include='a.*'"])(
-  "%s, with globs after its operands, runs without the denied file",
-  (line) => {
-    const { decide, run } = open({ "src/a.pem": SECRET });
-    const { decision, updatedInput } = decide(line);
-    expect(decision).toBe("allow");
-    expect(run(updatedInput.command).trim()).toBe("./src/index.js:use(KEY);");
-  },
-);
+test.sequential.for([
+  "rg KEY . -g '!target'",
+  "rg KEY . -g '*.{js,pem}'",
+  "grep -r KEY . --include='*.js' --include='a.*'",
+])("%s, with globs after its operands, runs without the denied file", (line) => {
+  const { decide, run } = open({ "src/a.pem": SECRET });
+  const { decision, updatedInput } = decide(line);
+  expect(decision).toBe("allow");
+  expect(run(updatedInput.command).trim()).toBe("./src/index.js:use(KEY);");
+});
