@@ -109,20 +109,36 @@ interface Applied {
   readonly isSure: boolean;
 }
 
-function optionChanges({ options, specs }: Arguments): Applied[] {
-  const leaf = optionsOf(specs.at(-1) ?? { names: [] });
-  return options.flatMap(({ syntax, names, value, isDoubtful }, at) => {
+/** Whether a word is `--no-NAME` for one of these names, or short for that. */
+export function couldNegate(word: Text, names: readonly string[]): boolean {
+  const [, start] = /^--no-([^=]+)/.exec(word) ?? [];
+  return start !== undefined && names.some((name) => name.replace(/^--?/, "").startsWith(start));
+}
+
+/** Whether an operand could be the value of a switch: npm and its kin read `--dry-run false` as one option. */
+export function hasFalseOperand({ operands, rest }: Arguments): boolean {
+  return [...operands, ...rest.slice(0, 1)].some(({ text }) => /^(?:false|null)$/i.test(text));
+}
+
+/** Whether what follows an option could take it back. */
+function mayBeUndone(option: ParsedOption, args: Arguments): boolean {
+  const { syntax, names, value, words } = option;
+  const repeats = (later: ParsedOption) =>
+    names.includes(later.names[0] ?? "") &&
+    later.words[0]?.text !== words[0]?.text &&
+    (later.syntax !== syntax || later.value !== undefined);
+  const later = args.options.slice(args.options.indexOf(option) + 1);
+  return later.some((it) => couldNegate(it.names[0] ?? "", names) || repeats(it)) || (!value && hasFalseOperand(args));
+}
+
+function optionChanges(args: Arguments): Applied[] {
+  const leaf = optionsOf(args.specs.at(-1) ?? { names: [] });
+  return args.options.flatMap((option) => {
+    const { syntax, value, isDoubtful } = option;
     if (!syntax || syntax.isPlain) return [];
     const isOff = syntax.value === undefined && value !== undefined && !/^(?:true|1|yes)$/i.test(value.text);
     const isNone = syntax.dryRun && value !== undefined && /^(?:none|false|0)$|[\ufdd0-\ufdd3]/i.test(value.text);
-    const isUndone = options
-      .slice(at + 1)
-      .some(
-        (later) =>
-          names.includes(later.names[0]?.replace(/^--no-/, "--") ?? "") &&
-          later.words[0]?.text !== options[at]?.words[0]?.text &&
-          (later.syntax !== syntax || later.value !== undefined),
-      );
+    const isUndone = (syntax.dryRun ?? syntax.does) !== undefined && mayBeUndone(option, args);
     // A parent's option does not make its subcommand harmless, unless it is a dry run.
     const isOwn = syntax.dryRun === true || leaf.get(syntax.names[0] ?? "") === syntax;
     return { change: syntax, certainty: YES, isSure: isOwn && !isOff && !isNone && !isUndone && !isDoubtful };
@@ -138,7 +154,11 @@ function caseChanges(args: Arguments, namesFile: (word: Field) => boolean): Appl
       const options = args.options.filter((it) => (isSealed(depth) ? it.depth === depth : !isSealed(it.depth)));
       const certainty = matchCase(change, options, args, namesFile);
       const isOwn = change.dryRun === true || depth === specs.length - 1;
-      return certainty === NO ? [] : { change, certainty, isSure: isOwn && certainty === YES };
+      const isUndone = (it: ParsedOption) =>
+        !it.value && it.names.some((name) => change.option?.includes(name)) && mayBeUndone(it, args);
+      return certainty === NO
+        ? []
+        : { change, certainty, isSure: isOwn && certainty === YES && !options.some(isUndone) };
     }),
   );
 }

@@ -2,7 +2,7 @@
 import { hasHole, matchesGlob, readGlob, TEXT, type Text, WORDS } from "../../core/index.js";
 import type { Field } from "../context/fields.js";
 import { type Arguments, type ParsedOption, readArguments } from "./arguments.js";
-import type { Meaning } from "./meaning.js";
+import { couldNegate, hasFalseOperand, type Meaning } from "./meaning.js";
 import { roleOf } from "./specs.js";
 
 interface Parsed {
@@ -52,27 +52,29 @@ function lastValue(args: Arguments, words: readonly Field[], name: string, isSwi
   const negation = name.replace(/^--/, "--no-");
   const option = args.options.findLast(({ names }) => names.includes(name) || names.includes(negation));
   const end = option ? words.indexOf(option.words.at(-1) as Field) + 1 : 1;
-  const doubt = words.slice(end).some((word) => couldBe(word, name, args)) ? [TEXT] : [];
+  const doubt = words.slice(end).some((word) => couldBe(word, name, option?.names ?? [], args)) ? [TEXT] : [];
   if (!option) return doubt;
   if (option.isDoubtful || couldBeValue(option, args, words)) return [TEXT];
   if (!option.names.includes(name)) return ["false", ...doubt];
   if (isSwitch) {
     // The word after an unlisted switch is its value only if it looks like one.
     const text = option.value?.text ?? (option.syntax ? undefined : words[end]?.text) ?? "true";
-    return [hasHole(text) ? TEXT : String(!OFF.test(text)), ...doubt];
+    const isOpen = hasHole(text) || (option.syntax && !option.value && hasFalseOperand(args));
+    return [isOpen ? TEXT : String(!OFF.test(text)), ...doubt];
   }
   const next = option.syntax || words[end]?.text.startsWith("-") ? undefined : words[end];
   return [(option.value ?? next)?.text ?? "true", ...doubt];
 }
 
-/** Whether a word could be the option once more: it is not known, or it is an unlisted way to shorten the name. */
-function couldBe(word: Field, name: string, { options, operands, rest, dashes }: Arguments): boolean {
+/** Whether a word could be the option once more: it is not known, or it is an unlisted way to shorten or negate it. */
+function couldBe(word: Field, name: string, names: readonly string[], args: Arguments): boolean {
+  const { options, operands, rest, dashes } = args;
   if (rest.includes(word) || operands.indexOf(word) >= (dashes ?? Infinity)) return false;
   if (word.text.includes(WORDS)) return true;
   const owner = options.find(({ words }) => words.includes(word));
   if (owner?.syntax) return false;
   const given = word.text.split("=", 1)[0] ?? "";
-  if (given.startsWith(TEXT) || (given.startsWith("-") && hasHole(given))) return true;
+  if (given.startsWith(TEXT) || (given.startsWith("-") && hasHole(given)) || couldNegate(given, names)) return true;
   return name.startsWith("--") && (`-${given}` === name || (/^--./.test(given) && name.startsWith(given)));
 }
 
