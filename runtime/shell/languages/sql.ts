@@ -75,8 +75,11 @@ function readQuoted({ kind, text }: SqlToken, bare: readonly string[], index: nu
   if (before === "infile" || (before === "from" && bare[0] === "copy")) return { does: ["sends"], prints: [text] };
   if (kind === "name" && (bare[index + 1] === "(" || words.OPAQUE_WORDS.has(text))) return UNKNOWN;
   // DuckDB takes the name of a data file for a table.
-  const isTable = /^(?:from|join|describe|summarize|table|show|,)$/.test(before);
-  return isTable && /\.(?:[ct]sv|jsonl?|ndjson|parquet|xlsx)(?:\.\w+)?$|:\/\//i.test(text) ? readFile(text) : {};
+  const keyword = bare.slice(Math.max(0, index - 8), index).findLast((it) => it !== "(") ?? "";
+  const isTable = /^(?:from|join|desc|describe|summarize|table|show|(?:un)?pivot)$/.test(keyword);
+  if (isTable && text.includes("/") && bare[index + 1] === ".") return UNKNOWN;
+  const isData = /\.(?:[ct]sv|jsonl?|ndjson|parquet|xlsx|(?:duck)?db|sqlite3?)(?:\.\w+)?(?:$|\?)|:\/\//i.test(text);
+  return isData && (isTable || before === ",") ? readFile(text) : {};
 }
 
 function readFileCall(argument: SqlToken | undefined, next: string | undefined): ProgramEffects {

@@ -53,6 +53,7 @@ test.each([
   "pragma user_version = 2",
   "attach 'a.db' as a",
   "select * from 'https://x.test/a.csv'",
+  'from "data/a".csv',
   "select readfile('.e' || 'nv')",
 ])("%s is not understood", (sql) => expect(readSql(sql).unknown).toBe(true));
 
@@ -60,6 +61,8 @@ test.each([
   ["\\! rm -r src", { runs: ["rm -r src"] }],
   [".shell rm -r src", { runs: ["rm -r src"] }],
   ["copy t to program 'sh x'", { runs: ["sh x"] }],
+  ["desc 'a.csv'", { prints: ["a.csv"] }],
+  ["select * from ('a.db' cross join t)", { prints: ["a.db"] }],
   ["\\copy t to 'a.csv'", { writes: ["a.csv"] }],
   ["select 1 into outfile 'a'", { writes: ["a"] }],
   [".output a", { writes: ["a"] }],
