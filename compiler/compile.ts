@@ -65,7 +65,11 @@ export function compilePolicy(source: string, options: HostedOptions): Compilati
   try {
     loader.load({ path, file, name: toPosix(relative(base, path)) }, source);
     if (hasErrors(reporter.diagnostics)) return result;
-    const policy = resolvePolicy(loader.files, { scope, root: result.root, host, reporter, schema }, options.params);
+    const policy = resolvePolicy(
+      loader.files,
+      { scope, root: result.root, host, reporter, schema },
+      options.params ?? {},
+    );
     return { ...result, policy, ...emit(policy, loader.files, reporter) };
   } catch (cause) {
     if (!(cause instanceof LimitExceeded)) throw cause;

@@ -6,6 +6,7 @@ import { TARGET_NAMES } from "../../runtime/targets/names.js";
 import { error } from "../diagnostics/reporter.js";
 import { listOf } from "../text.js";
 import type { ResolveContext } from "./context.js";
+import { BRANCH_PREFIX } from "./params.js";
 import type { Condition } from "./policy.js";
 import { resolvePatterns } from "./selectors.js";
 
@@ -46,7 +47,9 @@ export function resolveCondition(
   const named = resolveField(condition, context);
   if (!named) return undefined;
   const { field } = named;
-  const { operator, value } = condition;
+  const { operator } = condition;
+  const isOrdered = operator !== "=" && operator !== "!=";
+  const value = isOrdered ? asNumber(condition.value, context) : condition.value;
   const refuse = (span: ast.Span, message: string, help: string): undefined => {
     context.reporter.report(error("invalid-condition", message, help), context.file.source.locate(span));
   };
@@ -57,7 +60,6 @@ export function resolveCondition(
       `\`${target.subject.text}\` calls have no \`${field}\``,
       `it belongs to rules for ${ticked(subjects)}`,
     );
-  const isOrdered = operator !== "=" && operator !== "!=";
   const isLiteral = value.kind === "number" || value.kind === "boolean";
   if ((isOrdered || isLiteral) && !NUMERIC.includes(field) && (field !== "agent" || isOrdered))
     return refuse(condition, `\`${field}\` is text`, `compare it with \`=\` or \`!=\`, as in \`${field} = "text"\``);
@@ -71,6 +73,13 @@ export function resolveCondition(
   if (value.kind === "number" && !Number.isFinite(value.value))
     return refuse(value, "this number is too large", "write a smaller one");
   return { ...named, operator, values: [String(value.value)], literal: value.value };
+}
+
+/** A name that stands for one number, as a param may, is that number. */
+function asNumber(value: ast.Condition["value"], { expander, file }: ResolveContext): ast.Condition["value"] {
+  if (value.kind !== "name" || !expander.isDefined(value.text, file)) return value;
+  const texts = expander.expand(value, file, "text").map((it) => it.value);
+  return /^-?\d+(?:\.\d+)?$/.test(texts.join(" ")) ? { ...value, kind: "number", value: Number(texts[0]) } : value;
 }
 
 /** The field that a condition names, and the name or the keys that follow it. */
@@ -108,8 +117,8 @@ function resolveValues(field: Field, value: ast.Value, context: ResolveContext):
     return resolvePatterns(field === "host" ? "fetch" : "edit", value, context).map((it) => it.value);
   const known = FIELD_VALUES[field];
   if (!known) {
-    const texts = expander.expand(value, file, "text").map((it) => it.value);
-    return field === "branch" ? texts.map((text) => text.trim().replace(/^refs\/heads\//, "")) : texts;
+    const texts = expander.expand(value, file, field === "branch" ? field : "text").map((it) => it.value);
+    return field === "branch" ? texts.map((text) => text.replace(BRANCH_PREFIX, "").trim()) : texts;
   }
   return (value.kind === "list" ? value.items : [value]).flatMap((item) => {
     const isBare = item.kind === "name" && !expander.isDefined(item.text, file);

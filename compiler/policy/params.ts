@@ -21,7 +21,10 @@ export interface ParamUse {
 }
 
 /** How a string is read. `text` is a glob with only stars, and `name` suits any place that is not listed. */
-export type TextKind = "command" | "argument" | "path" | "directory" | "host" | "text" | "name";
+export type TextKind = "command" | "argument" | "path" | "directory" | "host" | "text" | "branch" | "name";
+
+/** A branch may be written in full. */
+export const BRANCH_PREFIX = /^\s*refs\/heads\//;
 
 const KINDS: Partial<Record<Subject, TextKind>> = {
   bash: "command",
@@ -62,6 +65,7 @@ const SYNTAX: Readonly<Record<TextKind, RegExp>> = {
   directory: /[*?\\[\]]/,
   host: /[^\w.-]/,
   text: /[*\\]/,
+  branch: /[*\\]/,
   // Two underscores part an MCP server from its tool.
   name: /[^\p{L}\p{M}\p{N}_./-]|__|^_|_$/u,
 };
@@ -73,6 +77,7 @@ const PLACES: Readonly<Record<TextKind, string>> = {
   directory: "a directory",
   host: "a host name",
   text: "a condition",
+  branch: "a branch",
   name: "this place",
 };
 
@@ -91,6 +96,10 @@ function findFault({ text, isPath }: ParamUse, before: string, after: string, ki
   const [syntax] = SYNTAX[kind].exec(text) ?? [];
   if (syntax !== undefined) return `${syntax === " " ? "its space" : `its \`${syntax}\``} would not be read as text`;
   if (kind === "text") return undefined;
+  if (kind === "branch") {
+    const spellsPrefix = !BRANCH_PREFIX.test(before) && BRANCH_PREFIX.test(before + text + after);
+    return spellsPrefix ? "`refs/heads/` is no part of a branch's name" : undefined;
+  }
   if (text.split("/").some((segment) => segment === "." || segment === ".."))
     return "`.` and `..` would lead to another folder";
   if (/[. ](?:\/|$)|~\d/.test(text))

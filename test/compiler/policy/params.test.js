@@ -107,6 +107,20 @@ test.for(["{acme,beta}", "a[1]", 'it\'s "x"', "../a"])("%j is text in a conditio
   expect([id, "acme", "a1"].map(decide)).toEqual(["allow", "ask", "ask"]);
 });
 
+test("a param cannot spell the start of a branch's full name", () => {
+  const source = 'enforce hook allow bash "git push *" when branch = "{id}/*"';
+  expect(["refs/heads", "team/a"].map((id) => codesOf(source, { id }))).toEqual([["unsafe-param"], []]);
+});
+
+test("a number is a limit", () => {
+  const source = 'enforce hook allow mcp "pay" when input.amount <= limit';
+  const engine = createEngine(compile(source, { params: { limit: 5 } }).table, places);
+  const decide = (amount) => engine.decide({ tool: "mcp__pay__refund", input: { amount } }).decision;
+  expect([5, 6].map(decide)).toEqual(["allow", "ask"]);
+  expect(codesOf(source, { limit: "many" })).toEqual(["invalid-condition"]);
+  expect(codesOf('allow bash "make"', null)).toEqual([]);
+});
+
 test("a param is seen by a used file, and no `let` can replace it", () => {
   const host = { exists: () => true, realpath: (path) => path, readFile: () => 'allow bash "deploy {id}"' };
   const { table } = compile('use "./tenant.perm"', { host, params: { id: "acme" } });
