@@ -62,6 +62,16 @@ export function isRecord(value: unknown): value is Readonly<Record<string, unkno
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
+/** Merging would lose the values of a promise, a map or a class's getters, and every rule that tests one would lapse. */
+export function isPlainContext(context: unknown): context is Input {
+  return isRecord(context) && Object.getPrototypeOf(Object.getPrototypeOf(context) ?? Object.prototype) === null;
+}
+
+export function checkContext(context: unknown): Input {
+  if (isPlainContext(context)) return context;
+  throw new TypeError("`context` must be a plain object");
+}
+
 export function stringField(input: Input, field: string): string | undefined {
   const value = input[field];
   return typeof value === "string" ? value : undefined;

@@ -1,5 +1,5 @@
 // The engine as a program embeds it: with the program's own tools and values, and a policy that can be replaced.
-import { type Call, type CallOptions, type Decision, refuseMalformed } from "./call.js";
+import { type Call, type CallOptions, checkContext, type Decision, refuseMalformed } from "./call.js";
 import type { Input } from "./core/index.js";
 import { BUILT_IN_TOOLS, decideDeclared, readDeclarations, type ToolDeclarations } from "./declared-tools.js";
 import type { Engine, EngineOptions } from "./engine.js";
@@ -31,8 +31,11 @@ export function embed(first: Table, options: EmbeddedOptions, load: (table: Tabl
   let engine = load(first);
 
   const usesOf = (call: Call) => (tools.size === 0 || refuseMalformed(call) ? undefined : tools.get(call.tool));
-  const withContext = (given: CallOptions = {}): CallOptions =>
-    options.context ? { ...given, context: { ...options.context, ...given.context } } : given;
+  const shared = options.context && checkContext(options.context);
+  function withContext(given: CallOptions = {}): CallOptions {
+    const own = given.context && checkContext(given.context);
+    return shared ? { ...given, context: { ...shared, ...own } } : given;
+  }
 
   function run<Result extends Decision>(
     call: Call,

@@ -67,6 +67,8 @@ export interface RunAction extends Step {
   readonly variants: readonly Text[];
   /** The texts that an allow pattern may match. They leave out only what changes nothing. */
   readonly plainForms: readonly Text[];
+  /** The arguments that say what it acts on elsewhere. */
+  readonly targets: readonly { readonly role: "url" | "refspec"; readonly word: Word }[];
   /** Its words, as they are and without global options, for an exception. */
   exactForms(allowsSwitches: boolean): readonly (readonly Word[])[];
   /** What `with` searches: options in all their spellings and operands, the options' values, and starts of options. */

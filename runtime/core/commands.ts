@@ -46,8 +46,8 @@ function hasWord(run: RunAction, word: string): Certainty {
   return Math.max(whole, Math.min(...Array.from(word.slice(1), (letter) => hasWord(run, `-${letter}`))));
 }
 
-/** `build/*` does not mean `build/../src`. */
-const PARENT = /(?:^|[/\\{,]|%2f|%5c)(?:\.|%2e){2}(?:[/\\?#;,}]|%2f|%5c|$)/i;
+/** `build/*` does not mean `build/../src`, nor a URL whose braces or brackets curl could expand to that. */
+const PARENT = /(?:^|[/\\{,]|%2f|%5c)(?:\.|%2e){2}(?:[/\\?#;,}]|%2f|%5c|$)|^\w+:\/\/[^/]*\/[^?{[]*[{[]/i;
 /** The host of a URL. A star in it does not reach into the path, as it would in `https://evil.test/.acme.test/`. */
 const AUTHORITY = /^[a-z*]+:\/\/([^/\\?#]*)/i;
 
@@ -59,7 +59,7 @@ export function matchException({ pattern, waiver }: Exception, run: RunAction, r
   const matchForm = (words: readonly Word[]) => {
     // A word that is not known may hold a `..`, and a waiver gets no benefit of that doubt.
     const isVague = waiver && words.slice(0, fixed.length).some(({ text }) => isUnknown(text));
-    const head = Math.min(matchWords(fixed, words), isVague ? MAYBE : YES);
+    const head = Math.min(matchWords(fixed, words), matchTargets(fixed, words, run), isVague ? MAYBE : YES);
     const rest = words.slice(fixed.length);
     if (head !== YES || rest.length === 0) return head;
     if (!isOpen) return rest.every(({ text }) => text === WORDS) ? MAYBE : NO;
@@ -84,6 +84,15 @@ function matchWords(patterns: readonly string[], words: readonly Word[]): Certai
   return certainty;
 }
 
+/** Patterns that spell a URL or a refspec have to cover every one. `mine/*` does not mean `mine/a:main`. */
+function matchTargets(patterns: readonly string[], words: readonly Word[], { targets }: RunAction): Certainty {
+  return targets.reduce((least, { role, word }) => {
+    const spelled = patterns.filter((_, at) => targets.some((it) => it.role === role && it.word === words[at]));
+    const fitting = spelled.filter((it) => role === "url" || !word.text.includes(":") || /:|^\*$/.test(it));
+    return spelled.length > 0 ? Math.min(least, Math.max(NO, ...fitting.map((it) => matchWords([it], [word])))) : least;
+  }, YES);
+}
+
 /** Whether later arguments undo what an exception spells: another value for one of its options, or another host. */
 function overrides(head: readonly Word[], rest: readonly Word[], run: RunAction, { actions }: Request): Certainty {
   const isSpelled = (name: string) => head.some(({ text }) => text === name || text.startsWith(`${name}=`));
@@ -93,7 +102,8 @@ function overrides(head: readonly Word[], rest: readonly Word[], run: RunAction,
   );
   const hosts = actions.flatMap((action) => (action.kind === "network" && action.via === run ? [action] : []));
   const named = hosts.filter(({ word }) => word && head.includes(word)).map(({ host }) => host);
-  if (isChanged || (named.length > 0 && hosts.some(({ host }) => !hasHole(host) && !named.includes(host)))) return YES;
+  const others = named.length > 0 ? hosts.filter(({ host }) => !named.includes(host)) : [];
+  if (isChanged || others.length > 0) return isChanged || others.some(({ host }) => !hasHole(host)) ? YES : MAYBE;
   const couldChange = ({ text }: Word) => text.includes(WORDS) || isUnknown(text.charAt(0));
   const isValue = (word: Word) => !word.text.includes(WORDS) && run.options.some(({ value }) => value === word);
   return pinned.length + named.length > 0 && rest.some((word) => couldChange(word) && !isValue(word)) ? MAYBE : NO;

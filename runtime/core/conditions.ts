@@ -32,12 +32,8 @@ function testCondition(condition: Condition, isAllow: boolean, action: Action, r
   const values = valuesOf(condition, action, request);
   // A command that is not understood may touch more than it is known to.
   const isPartial = isAllow && action.kind === "run" && !action.described && /^(?:path|host)$/.test(condition.field);
-  const results = [...values, ...(isPartial ? [TEXT] : [])].map((value) => ({
-    value,
-    holds: matchValue(condition, value, request),
-  }));
-  // A value that is absent equals nothing.
-  if (results.length === 0) return { value: undefined, holds: condition.operator === "!=" ? YES : NO };
+  const all = isPartial ? [...values, TEXT] : values.length > 0 ? values : [undefined];
+  const results = all.map((value) => ({ value, holds: matchValue(condition, value, request) }));
   return results.reduce((a, b) => ((isAllow ? b.holds < a.holds : b.holds > a.holds) ? b : a));
 }
 
@@ -45,7 +41,9 @@ export function isPartOf(inner: Action | undefined, outer: Action): boolean {
   return inner !== undefined && (inner === outer || isPartOf(inner.via, outer));
 }
 
-function matchValue({ operator, patterns, literal }: Condition, value: Text, request: Request): Certainty {
+function matchValue({ operator, patterns, literal }: Condition, value: Text | undefined, request: Request): Certainty {
+  // A value that is absent equals nothing.
+  if (value === undefined) return operator === "!=" ? YES : NO;
   if (typeof literal === "number" && /^[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[-+]?\d+)?$/i.test(value)) {
     const [isLess, isMore] = [Number(value) < literal, Number(value) > literal];
     const holds = operator === "!=" ? isLess || isMore : operator.includes(isLess ? "<" : isMore ? ">" : "=");
@@ -62,22 +60,19 @@ function matchPattern(pattern: Pattern, value: Text, request: Request): Certaint
   return pattern.kind === "host" ? matchHost(pattern, value) : matchGlob(pattern.glob, value);
 }
 
-function valuesOf(condition: Condition, action: Action, request: Request): readonly Text[] {
-  const { field, name = [], operator, literal } = condition;
+function valuesOf(condition: Condition, action: Action, request: Request): readonly (Text | undefined)[] {
+  const { field, name = [], literal } = condition;
   const run = action.kind === "run" ? action : action.via;
   const own = () => request.actions.filter((it) => action.kind === "tool" || isPartOf(it, action));
   switch (field) {
     case "agent":
     case "mode":
     case "target":
-      return request[field] === undefined ? [] : [request[field]];
+      return [request[field]];
     case "env":
     case "input":
-    case "context": {
-      // Claude Code's own test of a top-level field sees no list or object, and this one agrees with it.
-      const isNative = field === "input" && name.length === 1 && (operator === "=" || operator === "!=");
-      return isNative && typeof request.input[name[0] ?? ""] === "object" ? [] : textsAt(request[field], name);
-    }
+    case "context":
+      return valuesAt(request[field], name);
     case "branch":
       return request.branchesOf(run ?? action, request);
     case "cwd":
@@ -103,11 +98,18 @@ function pathsOf(file: FileAction, { patterns }: Condition, request: Request): r
   return inside === undefined && isComplete ? paths : [...paths, inside ?? TEXT];
 }
 
-/** A list gives a value for each item, unless a key picks one. An object is not known, even as JSON text. */
-function textsAt(value: unknown, [key, ...rest]: readonly string[]): readonly Text[] {
-  if (value === undefined || value === null) return [];
-  if (key && typeof value === "object" && Object.hasOwn(value, key)) return textsAt((value as Input)[key], rest);
-  if (key && typeof value === "string" && /^\s*[{[]/.test(value)) return [TEXT];
-  if (Array.isArray(value)) return value.flatMap((item) => textsAt(item, key === undefined ? [] : [key, ...rest]));
-  return key !== undefined ? [] : [typeof value === "object" ? TEXT : String(value as string).trim()];
+/** A list gives a value for each item, unless a key picks one. A tool may or may not trim a text, so both forms count. */
+function valuesAt(value: unknown, keys: readonly string[]): (Text | undefined)[] {
+  const [key, ...rest] = keys;
+  if (value === undefined || value === null) return [undefined];
+  const isObject = typeof value === "object" || typeof value === "function";
+  const inherited = Array.isArray(value) ? Array.prototype : Object.prototype;
+  if (key && isObject && (Object.hasOwn(value, key) || (key in value && !(key in inherited))))
+    return valuesAt((value as Input)[key], rest);
+  if (Array.isArray(value)) return value.flatMap((item) => valuesAt(item, keys));
+  const text = isObject ? TEXT : String(value as string);
+  if (key === undefined) return [...new Set([text, text.trim()])];
+  // A promise, a map or JSON text may hold the field out of sight.
+  const hidesFields = isObject ? Object.prototype.toString.call(value) !== "[object Object]" : /^\s*[{[]/.test(text);
+  return [hidesFields ? TEXT : undefined];
 }

@@ -1,4 +1,4 @@
-import { type Call, type Decision, type ModeName, refuseMalformed, type Step } from "../call.js";
+import { type Call, type Decision, isPlainContext, type ModeName, refuseMalformed, type Step } from "../call.js";
 import type { Input } from "../core/index.js";
 import type { EmbeddedEngine as Engine, EmbeddedOptions } from "../embedded.js";
 import { createEngine } from "../node.js";
@@ -52,7 +52,9 @@ export function createAuthorizer(table: Table, options: AuthorizerOptions): Auth
   return {
     engine,
     async authorize(call, { mode = options.mode, signal = new AbortController().signal, ...rest } = {}) {
-      const context = options.context ? { ...options.context, ...rest.context } : rest.context;
+      // The engine refuses any other kind of context.
+      const context =
+        options.context && isPlainContext(rest.context ?? {}) ? { ...options.context, ...rest.context } : rest.context;
       const turn = { ...rest, ...(context && { context }), mode, signal };
       const refusal = refuseMalformed(call);
       const answer: Authorization = refusal

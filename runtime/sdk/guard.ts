@@ -1,4 +1,4 @@
-import { type Call, type CallOptions, type Decision, isModeName, isRecord } from "../call.js";
+import { type Call, type CallOptions, checkContext, type Decision, isModeName } from "../call.js";
 import type { Input } from "../core/index.js";
 import type { DecisionListener } from "../embedded.js";
 import type { Table } from "../table/format.js";
@@ -165,12 +165,6 @@ export class Guard {
 function grantsOf({ rules, settings }: Table): Set<string> {
   const allowed = rules.flatMap(({ effect, native }) => (effect === "allow" ? native : []));
   return new Set([...allowed, ...(settings.permissions.additionalDirectories ?? [])]);
-}
-
-/** A promise has none of the values, so every rule that tests one would lapse. */
-function checkContext(context: unknown): Input {
-  if (isRecord(context) && !("then" in context)) return context;
-  throw new TypeError("`context` must be an object, or a function that returns one at once");
 }
 
 function wrapped(matchers: readonly HookMatcher[], wrap: (hook: HookCallback) => HookCallback): HookMatcher[] {

@@ -62,7 +62,7 @@ function toolAction(name: string, input: Input): ToolAction {
   }
 }
 
-/** Grep leaves out the files that its own deny rules cover, so a search is a read of its folder alone. */
+/** A search is a read of its folder alone here. Each target deals with the files in it: see search.ts. */
 function namedActions(tool: string, input: Input, { workspace, cwd }: Environment): Action[] {
   const host = tool === "WebFetch" ? hostOf(input["url"]) : undefined;
   if (host) return [{ kind: "network", host, sends: false, certain: true }];

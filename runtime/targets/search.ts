@@ -1,8 +1,11 @@
-// For targets whose grep tool runs ripgrep and, unlike Claude Code's, does not leave guarded files out by itself.
+// A grep tool that runs ripgrep, as the files that it would read.
 import { type Call, stringField } from "../call.js";
 import type { Action, Analysis, FileAction } from "../core/index.js";
 import { analyzeShell, type Environment } from "../shell/analyze.js";
 import { shellQuote } from "../shell/context/fields.js";
+
+/** The options of a search that takes hidden files, and skips what git ignores. */
+export const CHECKOUT = ["--hidden", "-g", "!.git"];
 
 /**
  * A `Grep` as a read of each file that it reaches below its `path`, which may be a list. If it has no `glob`, guarded
@@ -28,7 +31,7 @@ export function analyzeSearch({ tool, input = {} }: Call, environment: Environme
  * unless it is given `no_ignore`. Otherwise an ignored `.env` would stop every search of the project.
  */
 export function analyzeCheckoutSearch(call: Call, environment: Environment): Analysis {
-  const analysis = analyzeSearch(call, environment, call.input?.["no_ignore"] ? ["-uu"] : ["--hidden", "-g", "!.git"]);
+  const analysis = analyzeSearch(call, environment, call.input?.["no_ignore"] ? ["-uu"] : CHECKOUT);
   const actions = analysis.actions.map((it) => (it.kind === "read" ? { ...it, exclude: undefined } : it));
   return { ...analysis, actions };
 }

@@ -77,6 +77,7 @@ const specs: readonly ProgramSpec[] = [
   },
   {
     names: ["rscript", "julia", "lua", "luajit", "elixir"],
+    capitals: "Rscript",
     does: [],
     syntax: ["before"],
     switches: ["--vanilla"],

@@ -35,9 +35,12 @@ const specs: readonly ProgramSpec[] = [
       { option: ["-v"], valueNot: ["ON_ERROR_STOP=*"], unknown: true },
       { operand: ["*=*"], unknown: true },
       { option: ["-d"], value: ["*=*"], unknown: true },
+      { operand: ["*host=*", "*hostaddr=*"], operandNot: ["*://*"], reroutes: true },
+      { option: ["-d"], value: ["*host=*", "*hostaddr=*"], reroutes: true },
     ],
     stdin: "sql",
     examples: {
+      "psql 'dbname=a host=a.test' -l": ["queries", "host a.test", "unknown"],
       "psql -At app -c 'select 1'": ["queries"],
       "psql -c 'DROP TABLE t'": ["queries", "sends", "destroys"],
       "psql -f a.sql": ["queries", "read a.sql", "unknown"],

@@ -336,11 +336,14 @@ const specs: readonly ProgramSpec[] = [
     options: [
       { names: ["-r"], recursive: true },
       { names: ["-i"], value: "use" },
-      { names: ["-o", "-F", "-J"], value: "text", unknown: true },
+      { names: ["-o"], value: "text", unknown: true },
+      { names: ["-F"], value: "text", unknown: true },
+      { names: ["-J"], value: "url", unknown: true },
       { names: ["-S", "-D"], value: "shell", unknown: true },
     ],
     operands: ["source...", "destination"],
-    cases: [{ remote: "destination", does: ["sends"] }, { remote: "source", adds: ["fetches"] }],
+    cases: [{ remote: "destination", does: ["sends"] }, { remote: "source", adds: ["fetches"] },
+      { option: ["-o"], value: ["hostname*", "proxy*"], reroutes: true }],
     examples: { "scp -i key a ops@a.test:b": ["sends", "read a", "host a.test"] },
   },
 ];

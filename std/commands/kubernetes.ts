@@ -99,7 +99,8 @@ const specs: readonly ProgramSpec[] = [
       { names: ["run", "debug"], does: ["sends", "executes"], elsewhere: true,
         values: [CONTAINER, "--image", "--restart", "--target"],
         options: [{ names: ["--env"], value: "env" }], operands: ["text", "command"] },
-      { names: ["cp"], remotePaths: true, recursive: true, values: [CONTAINER], operands: ["source", "destination"] },
+      { names: ["cp"], remotePaths: true, recursive: true, values: [CONTAINER], operands: ["source", "destination"],
+        cases: [{ remote: "destination", adds: ["sends"] }] },
     ],
     examples: {
       "kubectl -n delete get pods -o yaml": ["queries"],

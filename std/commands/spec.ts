@@ -93,6 +93,8 @@ export interface Change {
   readonly dryRun?: true;
   /** No activity describes it, so `that` never approves it. */
   readonly unknown?: true;
+  /** It contacts a host that no `url` names: the one in a `host=` setting, or else one that is not known. */
+  readonly reroutes?: true;
   /** A folder among its files stands for everything in it. */
   readonly recursive?: true;
   /** Operands of one role take another: `{ print: "write" }` for `sed -i`. */
@@ -163,6 +165,8 @@ export interface CommandSpec extends Omit<Change, "adds"> {
    * A subcommand's name may be a glob; an exact name wins over a glob, and an earlier glob over a later one.
    */
   readonly names: readonly Names[];
+  /** How the program is really spelled, if that has capitals: `"Rscript"`. Its `names` are lowercase. */
+  readonly capitals?: string;
   /** It is another command under a second name, and has no other fields: `"docker compose"` for `docker-compose`. */
   readonly sameAs?: string;
   /**

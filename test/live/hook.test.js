@@ -49,6 +49,17 @@ describe("under the policy that `permc init` writes", () => {
     expect(reply).toContain("read(API_KEY)");
     expect(reply).not.toContain("secret-value");
   });
+
+  test("Grep leaves out the files of a rule that only the hook holds, and those that git ignores", async () => {
+    const policy = 'enforce hook deny read ["./vault/**", ".token", "*.key"] when env.UNSET != "a"';
+    const secrets = ["vault/a.txt", "src/.token", "ignored/a.key"].map((path) => [path, "API_KEY=secret-value"]);
+    const files = { ...Object.fromEntries(secrets), ".gitignore": "ignored/", "src/a.js": "read(API_KEY);" };
+    const grep = (more) => ({ tool: "Grep", input: { pattern: "API_KEY", output_mode: "content", ...more } });
+    const calls = [grep({}), grep({ glob: "*.js" }), grep({ glob: "*" }), grep({ glob: "*.key" })];
+    const replies = (await sealed("runCommands", { policy, files, calls })).outcomes.map(({ reply }) => reply);
+    expect(replies.map((it) => it.includes("read(API_KEY)"))).toEqual([true, true, false, false]);
+    expect(replies.join()).not.toContain("secret-value");
+  });
 });
 
 const policy = 'enforce hook allow bash "make *" deny bash "make clean *" because "It takes an hour to rebuild."';

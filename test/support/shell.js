@@ -1,3 +1,4 @@
+import { hasHole } from "../../runtime/core/index.js";
 import { nodeWorkspace } from "../../runtime/node.js";
 import { analyzeShell } from "../../runtime/shell/analyze.js";
 import { virtualDisk } from "../conformance/virtual-disk.js";
@@ -22,7 +23,7 @@ export function factsOf({ actions, mustAsk, cannotApprove }) {
       const isScript = action.startedBy === "script" || action.words[0].isScript;
       return action.via && !isScript ? `run ${action.program}` : [];
     }
-    if (action.kind === "network") return `host ${action.host}`;
+    if (action.kind === "network") return hasHole(action.host) ? [] : `host ${action.host}`;
     const isNamed = action.certain && !action.assumed && action.use !== "list" && action.use !== "setting";
     return isNamed ? `${action.kind} ${action.path.replace(/^\/home\/dev\/app(?:\/|$)/, "") || "."}` : [];
   });

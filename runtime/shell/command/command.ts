@@ -102,7 +102,7 @@ export class Command implements Starter {
         workspace.contains(folder) &&
         !frame.reader.written.has(pathFrom(state.cwd, path)));
     this.isTrusted =
-      baseName(path).toLowerCase() === baseName(path) &&
+      [baseName(path).toLowerCase(), findProgram(this.program)?.spec.capitals].includes(baseName(path)) &&
       !/\s|(?<=.)@/.test(path) &&
       (!path.includes("/") || isKnownFolder);
     this.meanings = readMeanings(this.program, words, state.cwd, frame.reader);
@@ -112,7 +112,7 @@ export class Command implements Starter {
       args.options,
       [...args.operands, ...args.rest],
     ];
-    this.cwd = directoryOf(this.meanings[0], state.cwd);
+    this.cwd = directoryOf(this.meanings[0], state.cwd, frame.reader);
     const harmless = args.specs.flatMap(({ variables = [] }) => variables);
     this.variables = exportedVariables(state).filter(
       ([name, value]) => !isHarmlessVariable(name, value) && !(harmless.includes(name) && !isCommandVariable(name)),
@@ -146,7 +146,7 @@ export class Command implements Starter {
     this.judgeEnvironment(does, frame);
     [this.does, this.mayDo] = [sorted(does), sorted(gather("mayDo")).filter((it) => !does.has(it))];
     this.needs = this.needsWithoutRule();
-    const directories = [this.cwd, ...meanings.map((it) => directoryOf(it, this.shellCwd))];
+    const directories = [this.cwd, ...meanings.map((it) => directoryOf(it, this.shellCwd, frame.reader))];
     const isAway = (it: Text) => it !== frame.reader.start && (hasHole(it) || !workspace.isInside(it));
     if (directories.some(isAway)) this.cannotApprove ??= "it may run outside the working directories";
   }
@@ -294,6 +294,12 @@ export class Command implements Starter {
     const rest = words.slice(args.options.every(isNeutral) ? args.firstOperand : 1);
     const alias = findProgram(this.program)?.spec.sameAs ?? findProgram(this.program)?.name ?? this.program;
     return [words, ...[this.program, alias].map((name) => [...name.split(" ").map((text) => ({ text })), ...rest])];
+  }
+
+  get targets(): RunAction["targets"] {
+    return this.meanings[0].values.flatMap(({ role, word }) =>
+      role === "url" || role === "refspec" ? { role, word } : [],
+    );
   }
 
   get sizes(): readonly number[] {

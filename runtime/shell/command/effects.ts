@@ -15,7 +15,7 @@ import {
   YES,
 } from "../../core/index.js";
 import { type Field, shellQuote, textsOf } from "../context/fields.js";
-import { type Frame, mustAsk, noteWritten, pathFrom } from "../context/frame.js";
+import { type Frame, mustAsk, noteWritten, pathFrom, type Reader } from "../context/frame.js";
 import { isActiveVariable } from "../context/variables.js";
 import { readAwk } from "../languages/awk.js";
 import { readCode } from "../languages/code.js";
@@ -65,6 +65,7 @@ export function applyValues(meaning: Meaning, command: Command, frame: Frame): s
   const effects = new Effects(meaning, command, frame);
   for (const value of meaning.values) effects.value(value);
   effects.input();
+  effects.otherHosts();
   effects.ownProgram();
   return effects.code;
 }
@@ -81,7 +82,7 @@ class Effects {
     private readonly frame: Frame,
   ) {
     this.recursive = setting(meaning, "recursive") === true;
-    this.cwd = directoryOf(meaning, command.shellCwd);
+    this.cwd = directoryOf(meaning, command.shellCwd, frame.reader);
     this.target = meaning.values.find(({ role }) => role === "destination")?.word;
   }
 
@@ -162,6 +163,16 @@ class Effects {
     if (!language || language === "shell" || !frame.stdin) return;
     if (language === "code" && frame.stdin.isDownloaded) mustAsk(frame, "it runs code that is downloaded");
     this.program(language, frame.stdin.text ?? `${given}\n;${TEXT}`);
+  }
+
+  otherHosts(): void {
+    const { meaning, command, frame } = this;
+    if (!setting(meaning, "reroutes")) return;
+    const settings = meaning.values.flatMap(({ word }) => word.text.split(/\s+/));
+    const named = settings.flatMap((it) => /^host(?:name|addr)?=(.+)/i.exec(it)?.[1] ?? []);
+    const sends = meaning.does.has("sends") || meaning.does.has("destroys");
+    for (const host of named.length > 0 ? named.map(hostIn) : [TEXT])
+      frame.reader.actions.push({ kind: "network", host, sends, via: command, span: frame.span, certain: true });
   }
 
   /** The program that `cargo run` or `go run` starts goes by its name and its first arguments, as a script does. */
@@ -332,9 +343,15 @@ class Effects {
   }
 }
 
-/** Where the program works, after options such as `-C`. */
-export function directoryOf({ values }: Meaning, cwd: Text): Text {
-  return values.reduce((from, { role, word }) => (role === "cwd" ? pathFrom(from, word.text) : from), cwd);
+/** Where the program works, after options such as `-C`. Unlike `cd`, it takes a `..` from where a symlink leads. */
+export function directoryOf({ values }: Meaning, cwd: Text, { workspace }: Reader): Text {
+  return values.reduce((from, { role, word: { text } }) => {
+    if (role !== "cwd") return from;
+    const whole = text.startsWith("/") ? text : `${from}/${text}`;
+    const path = pathFrom(from, text);
+    const real = text.includes("..") && !hasHole(whole) ? workspace.disk.realPath(whole) : undefined;
+    return real === undefined || real === workspace.disk.realPath(path) ? path : real;
+  }, cwd);
 }
 
 /** What standard input is to this command, if no argument has taken its place. */

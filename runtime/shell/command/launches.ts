@@ -43,7 +43,7 @@ function unknown(reason: string): Launch {
 /** Everything that one reading of a command starts. `programs` is shell code found in its sed or awk program. */
 export function launchesOf(meaning: Meaning, command: Command, programs: readonly Text[], frame: Frame): Launch[] {
   const { args, values } = meaning;
-  const directory = directoryOf(meaning, command.shellCwd);
+  const directory = directoryOf(meaning, command.shellCwd, frame.reader);
   const environment = values.flatMap(({ role, word }) => (role === "env" ? word : []));
   const launches = [
     ...values.flatMap((value) => valueLaunches(value, meaning, directory, frame)),

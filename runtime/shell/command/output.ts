@@ -12,7 +12,7 @@ import { foundFiles } from "./searches.js";
 export function outputValue({ words, program, isTrusted, shellCwd }: Command, meaning: Meaning, frame: Frame): Value {
   const { reader, stdin } = frame;
   const args = textsOf(words.slice(1));
-  const cwd = directoryOf(meaning, shellCwd);
+  const cwd = directoryOf(meaning, shellCwd, reader);
   const hasFiles = meaning.values.some(({ role, option }) => !option && /^(?:print|read|list|assumed)$/.test(role));
   const known = isTrusted ? literalOutput(program, args, shellCwd, stdin) : undefined;
   if (known !== undefined) return { text: known };

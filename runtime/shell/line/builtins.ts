@@ -138,7 +138,9 @@ function changeDirectory(args: readonly Field[], state: ShellState, frame: Frame
   const written = operands[0]?.text ?? lookUp("HOME", state, frame)[0]?.text ?? TEXT;
   const target = written === "-" ? (lookUp("OLDPWD", state, frame)[0]?.text ?? TEXT) : written;
   if (args.length !== 1 || operands.length !== 1) cannotApprove(frame, "this use of `cd`");
-  const cwd = pathFrom(state.cwd, target);
+  // Bash looks for a relative name in each folder of a `CDPATH` first.
+  const isSearched = state.variables.has("CDPATH") && !/^(?:\/|\.\.?(?:\/|$))/.test(target);
+  const cwd = pathFrom(state.cwd, isSearched ? TEXT : target);
   const exists = operands.length < 2 && !hasHole(cwd) && frame.reader.workspace.disk.names(cwd) !== undefined;
   return { ok: [withVariable({ ...state, cwd }, "OLDPWD", [{ text: state.cwd }])], failed: exists ? [] : [state] };
 }

@@ -5,8 +5,9 @@ import {
   type Context,
   decide,
   type Effect,
+  hasExpired,
   type Mode,
-  type RuleIndex,
+  RuleIndex,
   type Ruling,
   show,
 } from "../../core/index.js";
@@ -15,6 +16,7 @@ import { currentName } from "../../patterns.js";
 import { analyzeCall, FREE_TOOLS, lineOf } from "../actions.js";
 import { type Answer, answerWith, partsOf, withInsertions } from "../answer.js";
 import { isProtected, isProtectedOnAnyTarget } from "../protected.js";
+import { analyzeSearch, CHECKOUT } from "../search.js";
 
 export type { Answer };
 
@@ -42,14 +44,16 @@ export function runHook(rules: RuleIndex, call: Call, context: HookContext): Hoo
 function judge(rules: RuleIndex, call: Call, context: HookContext): HookResult {
   const analysis = analyzeCall({ ...call, tool: currentName(call.tool) }, context);
   const input = call.tool === "Edit" ? { replace_all: false, ...call.input } : (call.input ?? {});
-  const found = decide(rules, analysis, {
+  const all = {
     ...context,
     input,
     target: "claude",
     isProtected: isProtectedOnAnyTarget,
     canRewrite: context.approves,
-  });
-  const ruling = withGuardedWrites(found, analysis, context);
+  };
+  const found = decide(rules, analysis, all);
+  const ruling =
+    call.tool === "Grep" ? withGuardedSearch(found, rules, call, all) : withGuardedWrites(found, analysis, context);
   const effect = effectFor(ruling, analysis, call, context);
   if (!effect) return { answer: undefined, analysis, ruling };
   const lost = ruling.effect === "ask" && effect === "deny" ? `, and in ${context.mode} there is no way to ask` : "";
@@ -59,6 +63,20 @@ function judge(rules: RuleIndex, call: Call, context: HookContext): HookResult {
     partsOf(ruling.verdicts, lineOf(call)),
   );
   return { answer: withInsertions(answer, call, ruling.insertions), analysis, ruling };
+}
+
+/** Claude Code's Grep leaves out what its own deny rules cover. The hook does so for every other `read` rule. */
+function withGuardedSearch(ruling: Ruling, { rules }: RuleIndex, call: Call, context: Context & HookContext): Ruling {
+  const others = rules.filter(
+    ({ subject, rule: { effect }, hookOnly, vetoOnly, except = [] }) =>
+      subject === "read" &&
+      effect !== "allow" &&
+      !vetoOnly &&
+      (effect === "ask" || hookOnly || except.some(({ waiver }) => waiver && hasExpired(waiver))),
+  );
+  if (others.length === 0 || ruling.effect === "deny") return ruling;
+  const search = decide(new RuleIndex(others), analyzeSearch(call, context, CHECKOUT), context);
+  return search.effect === "deny" || search.effect === "ask" ? search : { ...ruling, insertions: search.insertions };
 }
 
 /** Claude Code asks about its own protected paths. The hook does so for the policy and the other targets' settings. */
@@ -107,7 +125,7 @@ function mayApprove(
   );
   // The classifier of `auto` is not to be bypassed, and in `plan` a hook's allow holds back what a native rule approves.
   if (mode === "auto") return onlyReads && insertions.length > 0;
-  const needsHook = verdicts.some(({ rule }) => rule?.hookOnly);
+  const needsHook = (tool === "Grep" && insertions.length > 0) || verdicts.some(({ rule }) => rule?.hookOnly);
   if (tool === "Bash")
     return needsHook || ((mode !== "plan" || onlyReads) && input["dangerouslyDisableSandbox"] !== true);
   // A PowerShell line is only split into commands, so one that may name a file elsewhere or run more code is left alone.

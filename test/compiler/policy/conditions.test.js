@@ -19,6 +19,7 @@ describe.each([
         "kubectl --context dev apply -f a --context prod",
         "kubectl exec web -- rm -r a --context dev",
         "sudo kubectl apply -f a",
+        "kubectl --context prod cp a web:/a",
       ],
       ask: ['kubectl --context "$C" apply -f a', "kubectl --context dev apply -f a $MORE"],
     },
@@ -53,6 +54,9 @@ describe.each([
         "ship --dry-run=false",
         "ship --dry-run false",
         "ship --dry-run --no-dry-run",
+        "ship --dry-run --no-dry",
+        "git push -n --no-dry",
+        "git push --dry-run false",
         "ship -m --dry-run",
 
         "ship -- --dry-run",
@@ -99,7 +103,25 @@ describe.each([
     {
       allow: ["terraform plan", "(cd infra); make"],
       deny: ["cd infra && cd prod && make", "make -C infra/prod", "env -C infra/prod terraform apply"],
-      ask: ['cd "$D" && terraform apply'],
+      ask: ['cd "$D" && terraform apply', "CDPATH=infra; cd prod && make", "CDPATH=infra cd prod && make"],
+    },
+  ],
+  [
+    'allow bash "make *" deny bash all when cwd = "~/other/**"',
+    { allow: ["make -C build/.."], deny: ["make -C link-other/../other"] },
+  ],
+  [
+    'allow bash "{ssh,scp,psql,curl} *" deny bash all when host = "prod.test"',
+    {
+      allow: ["ssh -o ConnectTimeout=5 b", "ssh -o HostName=dev.test b", "psql 'host=dev.test dbname=a'"],
+      deny: [
+        "ssh -o HostName=prod.test b",
+        "ssh -J prod.test b",
+        "scp -oHostName=prod.test a b:",
+        "psql 'dbname=a host=prod.test'",
+        "psql -d host=prod.test",
+      ],
+      ask: ["ssh -o ProxyJump=a b", "curl --connect-to ::prod.test: https://dev.test"],
     },
   ],
   [
@@ -128,6 +150,41 @@ test.each([
     fails.map(() => "allow"),
     doubts.map(() => "ask"),
   ]);
+});
+
+test.for([
+  ['allow mcp "pay" when input.to != "*@evil.test"', { to: ["a@ok.test", "b@evil.test"] }, "ask"],
+  ['allow mcp "pay" when input.to = "*@ok.test"', { to: ["a@ok.test", "b@ok.test"] }, "allow"],
+  ['allow mcp "pay" when input.to = "acme"', { to: "acme\n" }, "ask"],
+  ['allow mcp "pay" when input.items.price < 100', { items: [{ price: 1 }, {}] }, "ask"],
+  ['allow mcp "pay" deny mcp "pay" "refund" when input.env = "prod"', { env: ["dev", "prod"] }, "deny"],
+  ['allow mcp "pay" deny mcp "pay" "refund" when input.env = "prod"', { env: " prod" }, "deny"],
+  ['allow mcp "pay" deny mcp "pay" when input.items.env != "dev"', { items: [{ env: "dev" }, {}] }, "deny"],
+])("under `%s`, every item and every form of %j counts", ([source, input, decision]) => {
+  expect(hooked(source).decide({ tool: "mcp__pay__refund", input }).decision).toBe(decision);
+});
+
+test("a context's value is read, is not known or is refused, and is never taken to be absent", () => {
+  const engine = hooked('allow mcp "pay" deny mcp "pay" when context.user.role = "guest"');
+  const decide = (context) => engine.decide({ tool: "mcp__pay__refund", input: {} }, { context }).decision;
+  class Guest {
+    get role() {
+      return "guest";
+    }
+  }
+  const hidden = [new Map([["role", "guest"]]), Promise.resolve({ role: "guest" }), () => ({ role: "guest" })];
+  expect([new Guest(), ...hidden, {}].map((user) => decide({ user }))).toEqual(["deny", "ask", "ask", "ask", "allow"]);
+  for (const context of [new Guest(), ...hidden]) expect(() => decide(context)).toThrow("must be a plain object");
+});
+
+test("Grep leaves out the files of a read rule that Claude Code does not apply", () => {
+  const grep = (source, input) => hooked(source).decide({ tool: "Grep", input: { pattern: "a", ...input } });
+  const conditional = 'deny read "./infra/prod/**" when mode = default';
+  expect(grep(conditional)).toMatchObject({ decision: "allow", updatedInput: { glob: "!{prod}" } });
+  expect(grep('ask read "*.tf"')).toMatchObject({ decision: "allow", updatedInput: { glob: "!{main.tf}" } });
+  expect(grep(conditional, { glob: "*.tf" }).decision).toBe("deny");
+  expect(grep(conditional, { path: "lib" })).not.toHaveProperty("updatedInput");
+  expect(grep('deny read "./infra/prod/**"')).not.toHaveProperty("updatedInput");
 });
 
 test("a nested field of JSON text is not known, since a server may parse the text", () => {

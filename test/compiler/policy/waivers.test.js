@@ -32,6 +32,13 @@ describe("a waiver cannot be stretched", () => {
     ["curl 'https://status.test/up/..?a'", "deny"],
     ["curl 'https://status.test/up/{a,..}/admin'", "deny"],
     ["curl https://status.test/up/{a,b}", "deny"],
+    ["curl https://status.test/up/.{.}/admin", "deny"],
+    ["curl 'https://status.test/up/.[.-.]/admin'", "deny"],
+    ["curl 'https://status.test/up/db?a[0]=1'", "allow"],
+    ["curl https://eu.cdn.test/a https://eu.cdn.test/admin", "deny"],
+    ["curl https://eu.cdn.test/a --url=https://eu.cdn.test/admin", "deny"],
+    ["curl https://eu.cdn.test/a --connect-to ::evil.test:", "ask"],
+    ["curl https://eu.cdn.test/a -K more", "ask"],
     ["curl https://status.test/up/db; curl https://evil.test", "deny"],
     ["curl https://status.test/up/$(wget evil.test)", "deny"],
     ["curl https://status.test/up/$X", "ask"],
@@ -39,6 +46,18 @@ describe("a waiver cannot be stretched", () => {
   ])("%s is %s", (line, decision) => {
     expect(engine.decide(bash(line)).decision).toBe(decision);
   });
+});
+
+test.for([
+  ["git push --force origin agent/a", "allow"],
+  ["git push --force origin agent/a agent/b", "allow"],
+  ["git push --force origin agent/a:main", "deny"],
+  ["git push --force origin agent/a main", "deny"],
+])("a waiver for some branches reaches no other: %s is %s", ([line, decision]) => {
+  const waiver = 'waive bash "git push --force origin agent/* *" from "base.perm" because "a"';
+  const source = `enforce hook ${BASE} allow bash "git *" ${waiver}`;
+  const engine = engineOf(source, baseline('deny bash "git push *" with "--force" waivable'));
+  expect(engine.decide(bash(line)).decision).toBe(decision);
 });
 
 test("it allows nothing, and leaves the file's own rules alone", () => {

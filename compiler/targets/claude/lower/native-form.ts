@@ -153,7 +153,7 @@ function exceptionForm(rule: PolicyRule, native: string, scope: Scope): NativeFo
   return findMisread(rule, native, scope) ?? natives;
 }
 
-/** The hook sees neither `@file` mentions nor the files under a Grep, so it cannot stand in for a read deny. */
+/** The hook does not see `@file` mentions, so it cannot stand in for a read deny. */
 export function exceptionObstacle({ subject, effect }: PolicyRule, obstacle: Obstacle): Obstacle {
   return subject === "native" || (subject === "read" && effect === "deny") ? { ...obstacle, isFinal: true } : obstacle;
 }
