@@ -14,6 +14,22 @@ const PATTERNS: readonly OptionSpec[] = [
 const SEARCH = { does: ["reads"], otherOptions: "harmless", operands: ["pattern", "print..."] } as const;
 const WHOLE_TREE = { recursive: true, defaultOperand: "." } as const;
 
+/** ast-grep `builds`, since a project's `sgconfig.yml` may name a parser library that it then loads. */
+const AST_GREP = {
+  ...WHOLE_TREE,
+  skips: ["hidden", "ignored"],
+  switches: ["--json", "--files-with-matches", "--debug-query"],
+  values: [["-l", "--lang"], ["-r", "--rewrite"], "-A", "-B", ["-C", "--context"], "--selector", "--strictness", "--color"],
+  // A rewrite may reach any file below a folder, and the edit rules would see only the folder.
+  options: [{ names: ["-U", "--update-all"], adds: ["edits"], roles: { print: "write" }, unknown: true },
+    { names: ["--globs", "--no-ignore"], value: "text", skips: [] }],
+} as const;
+const AST_GREP_SCAN = { ...AST_GREP, names: ["scan"], does: ["builds"], values: ["--inline-rules", "--filter", "--report-style"],
+  options: [...AST_GREP.options, { names: ["-r", "--rule"], value: "load" }, { names: ["--config"], value: "load" }],
+  operands: ["print..."] } as const;
+/** `-p PATTERN` as a subcommand of `sg`, so that it counts only before every operand. */
+const SG_PATTERN = { ...AST_GREP, names: ["-p", "--pattern"], does: ["builds"], operands: ["pattern", "print..."] } as const;
+
 const FIND_TESTS = `name iname path ipath wholename iwholename regex iregex lname ilname regextype type xtype size perm user group
   uid gid links inum samefile fstype maxdepth mindepth mtime atime ctime Btime mmin amin cmin Bmin used newer anewer cnewer
   newermt newerct newerat newerBt flags context`;
@@ -95,6 +111,56 @@ const specs: readonly ProgramSpec[] = [
       "rg -n -t ts a src": ["reads", "read src"],
       "rg --files src": ["reads"],
       "rg --pre ls a b": ["reads", "read b", "run ls", "unknown"],
+    },
+  },
+  {
+    // It looks into a folder even without `-r`. `ug` is left out, since it takes commands to run from `.ugrep`.
+    ...WHOLE_TREE,
+    names: ["ugrep"],
+    does: ["reads"],
+    skips: ["hidden"],
+    switches: ["-r", "-R", "-i", "-v", "-E", "-F", "-P", "-w", "-x", "-n", "-o", "-H", "-h", "-s", "-a", "-I", "--color"],
+    values: [...CONTEXT, "--exclude", "--exclude-dir"],
+    options: [...PATTERNS, { names: ["-.", "--hidden"], skips: [] },
+      { names: ["-g", "--glob", "--include", "-t", "-O"], value: "text", skips: [] }],
+    operands: ["pattern", "print..."],
+    excludes: { option: "--exclude=" },
+    examples: { "ugrep -rn a src": ["reads", "read src"], "ugrep --filter=c:ls a b": ["reads", "read b", "unknown"] },
+  },
+  {
+    ...AST_GREP,
+    names: ["ast-grep"],
+    options: [...AST_GREP.options, { names: ["-p", "--pattern"], value: "text", does: ["builds"] }],
+    operands: ["print..."],
+    subcommands: [{ names: ["run"], sameAs: "ast-grep" }, AST_GREP_SCAN],
+    packages: ["@ast-grep/cli"],
+    examples: {
+      "ast-grep -l ts -p 'f($A)' src": ["builds", "read src"],
+      "ast-grep run -p a -r b -U src": ["builds", "edits", "write src", "unknown"],
+      "ast-grep scan -r a.yml src": ["builds", "read src"],
+      "ast-grep new": ["read new", "unknown"],
+    },
+  },
+  {
+    // Two programs have this name: ast-grep, and `sg [-l] GROUP [-c] COMMAND`, which runs a command under another group.
+    // A line is approved only if the second would find an option, or nothing, where it expects its group or command.
+    names: ["sg"],
+    switches: ["-"],
+    values: ["--lang"],
+    options: [{ names: ["-c"], value: "shell", unknown: true }],
+    operands: ["text", "joined"],
+    stdin: "shell",
+    subcommands: [SG_PATTERN, { ...AST_GREP_SCAN, cases: [{ fewest: 1, unknown: true }] },
+      { names: ["run"], values: AST_GREP.values, operands: ["joined"], subcommands: [SG_PATTERN] }],
+    examples: {
+      "sg -p 'f($A)' -l ts src": ["builds", "read src"],
+      "sg run -l ts -p a src": ["builds", "read src"],
+      "sg scan": ["builds", "read ."],
+      "sg docker 'git reset --hard'": ["destroys", "run git", "unknown"],
+      "sg docker -c ls": ["reads", "run ls", "unknown"],
+      "sg -l docker ls -p a": ["reads", "run ls", "run a", "unknown"],
+      "sg run ls -p a": ["reads", "run ls", "unknown"],
+      "sg scan ls": ["builds", "read ls", "unknown"],
     },
   },
   {

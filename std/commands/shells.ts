@@ -56,7 +56,7 @@ const specs: readonly ProgramSpec[] = [
     examples: { "sudo -u ops cat a": ["reads", "run cat", "read a", "unknown"], "sudo -l rm a": ["unknown"] },
   },
   {
-    names: ["su", "runuser", "sg"],
+    names: ["su", "runuser"],
     switches: [["-l", "--login", "-"], ["-m", "-p", "--preserve-environment"], ["-P", "--pty"]],
     values: [["-s", "--shell"], ["-g", "--group"], "-G", "-w"],
     options: [
