@@ -129,6 +129,9 @@ export const INSPECTING: CommandSpec[] = [
     options: [{ names: ["-o", "--output"], value: "write" }, { names: ["--add-file"], value: "print" }, UPLOAD_PACK,
       { names: ["--remote"], value: "remote", does: ["queries"] }],
     operands: ["revision", "print..."],
+    // `HOST:PATH` is an address even if the host has no dot, and `NAME::ADDRESS` runs the program `git-remote-NAME`.
+    cases: [{ option: ["--remote"], value: ["*:*"], adds: ["fetches"], optionRoles: { "--remote": "url" } },
+      { option: ["--remote"], value: ["*::*"], unknown: true }],
   },
   {
     names: ["format-patch"],

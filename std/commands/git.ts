@@ -15,6 +15,9 @@ const PLAIN_SETTINGS = [...PLAIN_KEYS.map((key) => (key.endsWith("*") ? key : `$
 /** `NAME::ADDRESS` runs the program `git-remote-NAME`. */
 const REMOTE_HELPER: Case = { operand: ["*::*"], at: 0, unknown: true };
 
+/** `HOST:PATH` is an address, even if the host is an alias without a dot. */
+const ADDRESS: Case = { operand: ["*:*"], at: 0, roles: { remote: "url" } };
+
 const REF_FILTERS = ["--contains", "--no-contains", "--merged", "--no-merged", "--points-at"];
 
 const HISTORY: CommandSpec[] = [
@@ -118,7 +121,7 @@ const REMOTES: CommandSpec[] = [
   {
     names: ["fetch", "ls-remote"],
     does: ["queries"],
-    switches: [FORCE, ["-p", "--prune"], ["-t", "--tags"]],
+    switches: [FORCE, QUIET, ["-v", "--verbose"], ["-p", "--prune"], ["-t", "--tags"], "--unshallow", "--heads"],
     values: ["--depth", "--deepen", "--shallow-since", "--filter", "--sort", ["-j", "--jobs"],
       ["-o", "--server-option"]],
     options: [UPLOAD_PACK, { names: ["-u", "--update-head-ok", "-P", "--prune-tags", "--stdin", "--refmap"],
@@ -126,18 +129,20 @@ const REMOTES: CommandSpec[] = [
       { names: ["-m", "--multiple"], roles: { text: "remote" } }],
     operands: ["remote", "text..."],
     // A refspec with a colon moves a local branch, and a forced one may drop its commits.
-    cases: [REMOTE_HELPER, { operand: ["*:*"], fewest: 2, adds: ["edits"] }, { operand: ["+*:*"], unknown: true },
+    cases: [REMOTE_HELPER, { ...ADDRESS, does: ["fetches"] },
+      { operand: ["*:*"], fewest: 2, adds: ["edits"] }, { operand: ["+*:*"], unknown: true },
+      { option: ["--multiple"], operand: ["*:*"], unknown: true },
       { option: ["--force"], operand: ["*:*"], unknown: true },
       { option: ["--prune"], operand: ["*:*"], unknown: true }],
   },
   {
     names: ["pull"],
     does: ["queries", "edits"],
-    switches: [["-r", "--rebase"]],
+    switches: [["-r", "--rebase"], QUIET, "--ff-only"],
     values: [...STRATEGY, "--depth", ["-o", "--server-option"]],
     options: [UPLOAD_PACK, SIGN, { names: FORCE, unknown: true }],
     operands: ["remote", "text..."],
-    cases: [REMOTE_HELPER, { operand: ["+*"], unknown: true }],
+    cases: [REMOTE_HELPER, { ...ADDRESS, does: ["fetches", "edits"] }, { operand: ["+*"], unknown: true }],
   },
   {
     names: ["clone"],
@@ -157,7 +162,8 @@ const REMOTES: CommandSpec[] = [
     does: ["reads"],
     subcommands: [
       { names: ["get-url"], does: ["reads"], operands: ["text"] },
-      { names: ["show", "update"], does: ["queries"], operands: ["remote..."] },
+      { names: ["show", "update"], does: ["queries"], operands: ["remote..."],
+        cases: [{ operand: ["*:*"], does: ["fetches"], roles: { remote: "url" } }] },
       { names: ["prune", "rename", "set-head", "set-branches"], does: ["edits"], operands: ["text..."] },
       // These decide where later fetches and pushes go.
       { names: ["add", "set-url", ["remove", "rm"]], does: ["edits"], unknown: true, operands: ["text", "remote..."] },
@@ -178,8 +184,10 @@ const REMOTES: CommandSpec[] = [
   },
   { names: ["send-email", "send-pack", "http-push", "imap-send"], does: ["sends"], unknown: true,
     operands: ["print..."] },
-  { names: ["subtree", "svn", "p4"], subcommands: [{ names: ["push", "dcommit", "submit"], does: ["sends"],
-    unknown: true }] },
+  // It drops a `+` from the refspec, so it never forces.
+  { names: ["subtree"], values: [["-P", "--prefix"]],
+    subcommands: [{ names: ["push"], does: ["sends"], unknown: true, actsAs: "git push", operands: ["remote", "text"] }] },
+  { names: ["svn", "p4"], subcommands: [{ names: ["dcommit", "submit"], does: ["sends"], unknown: true }] },
   { names: ["credential", "credential-*"], values: ["--file", "--socket", "--timeout"],
     subcommands: [{ names: ["fill", "get"], does: ["reveals"] }] },
   {
@@ -280,6 +288,9 @@ const specs: readonly ProgramSpec[] = [
       "git push origin +main": ["sends", "destroys"],
       "git fetch origin main": ["queries"],
       "git ls-remote https://x.test/a": ["fetches", "host x.test"],
+      "git fetch box:a": ["fetches", "host box"],
+      "git archive --remote=box:a HEAD": ["queries", "fetches", "host box"],
+      "git subtree -P a push origin +main": ["sends", "unknown"],
       "git config user.name": ["reads"],
       "git config user.name Ada": ["edits"],
       "git config core.pager '--default=;x'": ["reads", "unknown"],

@@ -42,6 +42,35 @@ const specs: readonly ProgramSpec[] = [
     ],
     examples: { "hg status": ["reads"], "hg update -C": ["destroys"], "svn revert a": ["destroys"] },
   },
+  {
+    // Graphite. `up` and `down` are left out: under Gas Town, which is also `gt`, they start and stop services.
+    names: ["gt"],
+    switches: ["--interactive", ["-q", "--quiet"], ["-a", "--all"], "--stack"],
+    values: ["--branch"],
+    options: [{ names: ["--cwd"], value: "cwd" }],
+    subcommands: [
+      { names: ["log"], does: ["reads"], subcommands: [{ names: ["short", "long"], does: ["reads"] }] },
+      { names: ["ls", "ll", "parent", "children", "trunk"], does: ["reads"] },
+      { names: ["info"], does: ["reads"], switches: ["--stat", "--diff", "--body"], operands: ["text"] },
+      { names: [["create", "c"], ["modify", "m"]], does: ["edits"], actsAs: "git commit",
+        switches: [["-u", "--update"], ["-c", "--commit"]], values: [["-m", "--message"]], operands: ["text"] },
+      { names: [["checkout", "co"], "top", "bottom", "track"], does: ["edits"], values: [["-p", "--parent"]],
+        operands: ["text"] },
+      { names: ["restack", "continue"], does: ["edits"], actsAs: "git rebase", switches: ["--upstack", "--downstack", "--only"] },
+      { names: [["submit", "s"], "ss"], does: ["sends"], actsAs: "git push", switches: ["--edit", ["-d", "--draft"], "--publish"],
+        options: [{ names: ["-f", "--force"], adds: ["destroys"] }] },
+      { names: ["merge"], does: ["sends"], actsAs: "gh pr merge" },
+      { names: ["sync", "get", ["delete", "dl"]], options: [{ names: ["-f", "--force"], adds: ["destroys"] }], operands: TEXT },
+    ],
+    examples: {
+      "gt log short": ["reads"],
+      "gt create a -am b --no-interactive": ["edits"],
+      "gt modify --no-verify": ["edits", "unknown"],
+      "gt submit --stack --no-edit": ["sends"],
+      "gt ss -f": ["sends", "destroys"],
+      "gt sync -f": ["destroys", "unknown"],
+    },
+  },
 ];
 
 export default specs;
