@@ -1,5 +1,8 @@
-// Linters and generators that need no more than a list of their harmless options.
+// Linters, scanners and generators.
 import type { ProgramSpec } from "./spec.js";
+
+/** A report of secrets quotes the lines around each. */
+const QUOTES_FILES = { roles: { read: "print" }, recursive: true } as const;
 
 const specs: readonly ProgramSpec[] = [
   {
@@ -47,6 +50,53 @@ const specs: readonly ProgramSpec[] = [
     operands: ["read..."],
     cases: [{ option: ["--go_out"], value: ["*:*"], unknown: true }],
     examples: { "protoc --go_out=build a.proto": ["builds", "read a.proto", "write build"] },
+  },
+  {
+    // A pattern can match any text, so it is a search.
+    names: ["semgrep"],
+    recursive: true,
+    defaultOperand: ".",
+    skips: ["ignored"],
+    switches: ["--json", "--sarif", "--error", ["-q", "--quiet"], ["-v", "--verbose"], "--disable-version-check"],
+    values: [["-l", "--lang"], "--severity", "--metrics", "--include", "--exclude", "--timeout"],
+    options: [{ names: ["-c", "-f", "--config"], value: "load", does: ["builds", "queries"] },
+      { names: ["-e", "--pattern"], value: "text", does: ["builds"] }, { names: ["-o", "--output"], value: "write" },
+      { names: ["-a", "--autofix"], roles: { print: "write" } }],
+    operands: ["print..."],
+    // It posts the report if `-o` is a URL.
+    cases: [{ option: ["-o"], value: ["*:*"], unknown: true }],
+    subcommands: [{ names: ["scan"], does: ["builds", "queries"], recursive: true, defaultOperand: ".", skips: ["ignored"],
+      operands: ["print..."] }, { names: ["ci", "publish"], does: ["sends"], operands: ["print..."] }],
+    examples: {
+      "semgrep --config auto src": ["builds", "queries", "read src"],
+      "semgrep scan -o https://x.test src": ["builds", "queries", "read src", "write https:/x.test", "unknown"],
+      "semgrep ci": ["sends"],
+    },
+  },
+  {
+    names: ["trivy"],
+    switches: [["-q", "--quiet"], "--no-progress", "--ignore-unfixed", "--skip-db-update"],
+    values: [["-f", "--format"], ["-s", "--severity"], "--scanners", "--exit-code", "--skip-dirs", "--timeout"],
+    options: [{ names: ["-o", "--output"], value: "write" }],
+    cases: [{ option: ["-o"], value: ["plugin=*"], unknown: true }],
+    subcommands: [
+      { names: ["config"], does: ["builds", "queries"], operands: ["read"] },
+      { names: [["filesystem", "fs"]], does: ["builds", "queries"], operands: ["read"],
+        cases: [{ ...QUOTES_FILES, without: ["--scanners"] }, { ...QUOTES_FILES, option: ["--scanners"], value: ["*secret*"] }] },
+    ],
+    examples: { "trivy fs --scanners vuln src": ["builds", "queries", "read src"], "trivy plugin run a": ["unknown"] },
+  },
+  {
+    names: ["vale"],
+    does: ["builds"],
+    switches: ["--no-exit", "--no-wrap"],
+    values: ["--output", "--glob", "--minAlertLevel"],
+    options: [{ names: ["--config"], value: "load" }],
+    operands: ["read..."],
+    // Any other style of output is a template file.
+    cases: [{ option: ["--output"], valueNot: ["line", "json"], unknown: true }],
+    subcommands: [{ names: ["sync"], does: ["installs"] }, { names: ["install", "host-*"] }],
+    examples: { "vale --output=line README.md": ["builds", "read README.md"], "vale sync": ["installs"] },
   },
 ];
 

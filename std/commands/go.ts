@@ -181,6 +181,13 @@ const specs: readonly ProgramSpec[] = [
     ],
     examples: { "goreleaser release --clean": ["builds", "sends"] },
   },
+  {
+    names: ["templ"],
+    syntax: ["single-dash"],
+    subcommands: [{ names: ["generate"], does: ["builds"], options: [{ names: ["-f", "-path"], value: "load" }] },
+      { names: ["fmt"], does: ["builds"], operands: ["write..."] }, { names: ["version"], does: ["reads"] }],
+    examples: { "templ generate": ["builds"], "templ fmt src": ["builds", "write src"] },
+  },
 ];
 
 export default specs;
