@@ -1,4 +1,4 @@
-// The compilers, build systems and checkers of C and C++.
+// The compilers, build systems and checkers of C, C++, firmware and Verilog.
 import type { ProgramSpec } from "./spec.js";
 
 const specs: readonly ProgramSpec[] = [
@@ -105,6 +105,41 @@ const specs: readonly ProgramSpec[] = [
     options: [{ names: ["-n", "--dry-run"], roles: { print: "read" } }, { names: ["-i"], roles: { print: "write" } }],
     operands: ["print..."],
     examples: { "clang-format -i src/a.c": ["builds", "write src/a.c"] },
+  },
+  {
+    // An upload changes the attached board. Tests are uploaded too, unless they are built for this machine.
+    names: [["pio", "platformio"]],
+    switches: [["-s", "--silent"], ["-v", "--verbose"]],
+    values: [["-e", "--environment"]],
+    options: [{ names: ["-d", "--project-dir"], value: "cwd" }],
+    subcommands: [
+      { names: ["run", "check"], does: ["builds"], values: [["-t", "--target"]],
+        cases: [{ option: ["-t"], valueNot: ["clean"], adds: ["sends"] }] },
+      { names: ["test"], does: ["builds"], values: [["-f", "--filter"]],
+        cases: [{ without: ["-e"], adds: ["sends"] }, { option: ["-e"], valueNot: ["native"], adds: ["sends"] }] },
+    ],
+    examples: { "pio run -e a": ["builds"], "pio run -t upload": ["builds", "sends"], "pio test -e native": ["builds"],
+      "pio test": ["builds", "sends"] },
+  },
+  {
+    names: ["iverilog"],
+    does: ["builds"],
+    values: ["-g", "-W", "-D", "-s"],
+    options: [{ names: ["-o"], value: "write" }, { names: ["-I"], value: "load" }],
+    operands: ["load..."],
+    examples: { "iverilog -g2012 -Wall -o build/a a.v": ["builds", "write build/a"] },
+  },
+  { names: ["vvp"], does: ["builds"], switches: ["-n", "-N"], operands: ["load", "text..."], stdin: "code",
+    examples: { "vvp -n build/a +seed=1": ["builds"] } },
+  {
+    // Its other modes write the line's words into a makefile.
+    names: ["verilator"],
+    switches: ["-sv", "--timing"],
+    values: ["--top-module"],
+    options: [{ names: ["--lint-only"], does: ["builds"] }, { names: ["-W", "-D"], value: "text", optional: true },
+      { names: ["-I"], value: "load", optional: true }],
+    operands: ["load..."],
+    examples: { "verilator --lint-only -Wall -Isrc a.sv": ["builds"], "verilator --binary a.sv": ["unknown"] },
   },
 ];
 
