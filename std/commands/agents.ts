@@ -6,9 +6,22 @@ const TEXT = ["text..."] as const;
 const specs: readonly ProgramSpec[] = [
   {
     // An agent can do anything, so only `--version` and `--help` are approved.
-    names: ["claude", "codex", "gemini", "opencode", "copilot", "cursor-agent", "aider"],
+    names: ["claude", "codex", "gemini", "opencode", "cursor-agent", "aider"],
     operands: TEXT,
     examples: { "codex --version": ["reads"], "claude -p hello": ["unknown"] },
+  },
+  {
+    // GitHub's agent shares its name with AWS Copilot, whose subcommands these are.
+    names: ["copilot"],
+    operands: TEXT,
+    subcommands: [{ names: ["app", "env", "svc"], subcommands: [{ names: ["delete"], does: ["sends", "destroys"] }] }],
+    examples: { "copilot -p delete": ["unknown"], "copilot svc delete": ["sends", "destroys"] },
+  },
+  {
+    names: ["code", "code-insiders", "codium"],
+    switches: ["--show-versions"],
+    options: [{ names: ["--list-extensions"], does: ["reads"] }],
+    examples: { "code --version": ["reads"], "code --list-extensions": ["reads"], "code .": ["unknown"] },
   },
   {
     names: ["ollama"],

@@ -189,6 +189,8 @@ const specs: readonly ProgramSpec[] = [
       { names: ["run", "deploy"] },
       { names: ["config"], subcommands: [{ names: ["list", "get", "get-value"], ...SETTINGS },
         { names: ["set", "unset"], ...STOPS }] },
+      // A restore overwrites the instance.
+      { names: ["sql"], subcommands: [{ names: ["backups"], subcommands: [{ names: ["restore"], ...DESTROYS }] }] },
       { names: ["auth"], subcommands: [{ names: ["describe", "docker-helper", "git-helper"], ...REVEALS }] },
       {
         names: ["storage"],
@@ -209,6 +211,8 @@ const specs: readonly ProgramSpec[] = [
       "gcloud logging logs delete a": ["sends", "destroys"],
       "gcloud auth application-default print-access-token": ["queries", "reveals"],
       "gcloud secrets versions access latest --secret a": ["queries", "reveals"],
+      "gcloud sql backups restore 1 --restore-instance=a": ["sends", "destroys"],
+      "gcloud sql backups list": ["queries"],
       "gcloud storage buckets list": ["queries"],
     },
   },
@@ -301,6 +305,12 @@ const specs: readonly ProgramSpec[] = [
     },
   },
   { names: ["azure-cli"], sameAs: "az", examples: { "azure-cli group list": ["queries"] } },
+  {
+    names: ["azd"],
+    values: [["-e", "--environment"]],
+    subcommands: [{ names: ["down"], ...DESTROYS }],
+    examples: { "azd -e prod down": ["sends", "destroys"] },
+  },
   { names: ["aws-nuke", "cloud-nuke"], ...DESTROYS, examples: { "cloud-nuke aws": ["sends", "destroys"] } },
 ];
 

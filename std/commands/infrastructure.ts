@@ -143,6 +143,14 @@ const specs: readonly ProgramSpec[] = [
     examples: { "ansible all -m ping": ["unknown"] },
   },
   {
+    // `salt TARGET FUNCTION ARGUMENTS`
+    names: ["salt", "salt-ssh"],
+    elsewhere: true,
+    operands: ["text", "text", "rest"],
+    cases: [{ operand: ["cmd.run*", "cmd.shell"], at: 1, roles: { rest: "joined" } }],
+    examples: { "salt '*' cmd.run 'git reset --hard'": ["destroys", "run git", "unknown"], "salt a test.ping": ["unknown"] },
+  },
+  {
     names: ["ansible-vault"],
     options: [{ names: ["--vault-password-file", "--vault-id"], value: "use" }],
     subcommands: [{ names: ["view", "decrypt"], does: ["reveals"], operands: ["print..."] }],

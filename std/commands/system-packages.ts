@@ -132,6 +132,14 @@ const specs: readonly ProgramSpec[] = [
     ],
     examples: { "pacman -Ss jq": ["reads"], "pacman -Syu": ["installs"] },
   },
+  {
+    names: ["nix-collect-garbage"],
+    does: ["destroys"],
+    switches: [["-d", "--delete-old"]],
+    values: ["--delete-older-than"],
+    options: [{ names: ["--dry-run"], dryRun: true }],
+    examples: { "nix-collect-garbage -d": ["destroys"], "nix-collect-garbage --dry-run": ["reads"] },
+  },
 ];
 
 export default specs;

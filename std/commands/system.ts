@@ -2,7 +2,13 @@
 import type { CommandSpec, ProgramSpec } from "./spec.js";
 
 const READS = { does: ["reads"], otherOptions: "harmless", operands: ["text..."] } as const;
-const SIGNALS = [["-9", "-KILL", "KILL", "-SIGKILL", "SIGKILL"]];
+const KILL = {
+  syntax: ["single-dash", "numbers"],
+  values: [["-s", "--signal"]],
+  cases: [{ option: ["-s"], value: ["9", "KILL", "SIGKILL"], means: ["-9", "-KILL"] }],
+  operands: ["text..."],
+  synonyms: [["-9", "-KILL", "KILL", "-SIGKILL", "SIGKILL"]],
+} as const;
 
 /** `ip` takes any start of a word for the whole, so only the listings that are spelled out are approved. */
 const IP_OBJECT: CommandSpec = {
@@ -74,14 +80,14 @@ const specs: readonly ProgramSpec[] = [
     examples: { "fuser 80/tcp": ["reads"] },
   },
   {
-    names: ["kill", "pkill", "killall"],
-    syntax: ["single-dash", "numbers"],
-    values: [["-s", "--signal"]],
-    cases: [{ option: ["-s"], value: ["9", "KILL", "SIGKILL"], means: ["-9", "-KILL"] }],
-    operands: ["text..."],
-    synonyms: SIGNALS,
-    examples: { "kill -9 1": ["unknown"] },
+    ...KILL,
+    names: ["kill"],
+    // The process -1 is every process. Before another process, `-1` is a signal.
+    cases: [...KILL.cases, { option: ["-1"], most: 0, adds: ["destroys"] },
+      { option: ["-1"], with: ["-9", "-s"], adds: ["destroys"] }],
+    examples: { "kill -9 1": ["unknown"], "kill -1 12": ["unknown"], "kill -9 -1": ["destroys", "unknown"] },
   },
+  { ...KILL, names: ["pkill", "killall"], examples: { "pkill -1 -f a": ["unknown"] } },
   {
     names: ["hostname"],
     does: ["reads"],

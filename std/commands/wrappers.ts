@@ -219,8 +219,10 @@ const specs: readonly ProgramSpec[] = [
     names: ["nsenter", "systemd-run", "wsl", "sandbox-exec"],
     syntax: ["before"],
     values: [["-t", "--target"], "--unit", "--property", "--distribution", "--user"],
+    // It deletes a WSL distribution with all its files.
+    options: [{ names: ["--unregister"], value: "text", adds: ["destroys"] }],
     operands: ["command"],
-    examples: { "nsenter -t 1 ls": [...RUNS_LS, "unknown"] },
+    examples: { "nsenter -t 1 ls": [...RUNS_LS, "unknown"], "wsl --unregister a": ["destroys", "unknown"] },
   },
   {
     // It runs the command that it is given and shortens the output.
