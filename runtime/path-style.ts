@@ -1,19 +1,5 @@
 // How each platform spells paths.
-import type { PathStyle } from "./core/index.js";
-
-/** An empty, `.` or `..` segment. */
-const ABNORMAL = /\/\.{0,2}(?:\/|$)/;
-
-export function resolvePath(from: string, path: string): string {
-  const joined = path.startsWith("/") ? path : `${from}/${path}`;
-  if (!ABNORMAL.test(joined)) return joined;
-  const names: string[] = [];
-  for (const name of joined.split("/")) {
-    if (name === "..") names.pop();
-    else if (name !== "" && name !== ".") names.push(name);
-  }
-  return `/${names.join("/")}`;
-}
+import { type PathStyle, resolvePath } from "./core/index.js";
 
 /** A drive, or a share such as `//server/share`. `..` does not leave it. */
 const VOLUME = /^(?:\/[a-z](?=\/|$)|\/\/[^/]+\/+[^/]+)/i;

@@ -9,6 +9,20 @@ export interface PathStyle {
   toNative(path: string): string;
 }
 
+/** An empty, `.` or `..` segment. */
+const ABNORMAL = /\/\.{0,2}(?:\/|$)/;
+
+export function resolvePath(from: string, path: string): string {
+  const joined = path.startsWith("/") ? path : `${from}/${path}`;
+  if (!ABNORMAL.test(joined)) return joined;
+  const names: string[] = [];
+  for (const name of joined.split("/")) {
+    if (name === "..") names.pop();
+    else if (name !== "" && name !== ".") names.push(name);
+  }
+  return `/${names.join("/")}`;
+}
+
 /** The rest of `path` below `directory`: empty for the directory itself, undefined if it lies outside. */
 export function relativeTo(directory: string, path: string): string | undefined {
   if (!path.startsWith(directory)) return undefined;

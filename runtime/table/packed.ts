@@ -2,6 +2,7 @@
  * The table as the generated hook holds it. The rules of one statement differ in little but their pattern, so each rule
  * stores only what sets it apart from the one before. The hook does not use Claude Code's index, which is left out.
  */
+import type { TableRule } from "../core/index.js";
 import type { Table } from "./format.js";
 
 type Fields = Readonly<Record<string, unknown>>;
@@ -19,7 +20,8 @@ const PHRASES = [
 export function packTable({ buckets: _buckets, ...table }: Table): string {
   const { rules, hook } = table;
   const own = hook?.rules.map(({ rule: _rule, ...rest }) => rest) ?? [];
-  const reported = hook?.rules.map(({ rule }) => rule) ?? [];
+  const reported =
+    hook?.rules.map((it) => (it.rule.native === usualName(it) ? { ...it.rule, native: true } : it.rule)) ?? [];
   const packed = hook && { ...hook, rules: [differences(own), differences(reported)] };
   const json = JSON.stringify({ ...table, rules: differences(rules), hook: packed });
   return PHRASES.reduce((text, phrase, at) => text.replaceAll(phrase, `""${at}`), json);
@@ -30,9 +32,17 @@ export function unpackTable(text: string): Table {
   const json = PHRASES.reduceRight((rest, phrase, at) => rest.replaceAll(`""${at}`, phrase), text);
   const table = JSON.parse(json) as { rules: Fields[]; hook?: { rules: [Fields[], Fields[]] } };
   const [own = [], reported = []] = table.hook?.rules.map(restore) ?? [];
-  own.forEach((it, at) => (it["rule"] = reported[at]));
+  own.forEach((it, at) => {
+    const rule = (it["rule"] = reported[at]);
+    if (rule?.["native"] === true) rule["native"] = usualName(it);
+  });
   const hook = table.hook && { ...table.hook, rules: own };
   return { ...table, rules: restore(table.rules), buckets: {}, hook } as unknown as Table;
+}
+
+/** What decisions call most command rules, which is stored as `true`. */
+function usualName({ pattern }: Pick<TableRule, "pattern">): string | undefined {
+  return pattern?.kind === "text" ? `Bash(${pattern.glob.literals.join("*")})` : undefined;
 }
 
 /** `null` marks a key that the item before has and this one lacks. */
@@ -46,10 +56,9 @@ function differences(items: readonly object[]): Fields[] {
 }
 
 function restore(changes: readonly Fields[]): Record<string, unknown>[] {
-  let item: Record<string, unknown> = {};
+  const item: Record<string, unknown> = {};
   return changes.map((change) => {
-    item = { ...item };
     for (const key in change) item[key] = change[key] ?? undefined;
-    return item;
+    return { ...item };
   });
 }

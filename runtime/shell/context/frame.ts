@@ -4,12 +4,12 @@ import {
   type Action,
   isUnknown,
   type Remark,
+  resolvePath,
   type RunAction,
   type Span,
   type Text,
   Workspace,
 } from "../../core/index.js";
-import { resolvePath } from "../../path-style.js";
 import type { Field } from "./fields.js";
 import type { Outcome, ShellState, Value } from "./state.js";
 

@@ -1,5 +1,12 @@
-import { type Anchor, type Effect, MAX_PATH_LENGTH, parentOf, type Rule, type Workspace } from "../../../core/index.js";
-import { resolvePath } from "../../../path-style.js";
+import {
+  type Anchor,
+  type Effect,
+  MAX_PATH_LENGTH,
+  parentOf,
+  resolvePath,
+  type Rule,
+  type Workspace,
+} from "../../../core/index.js";
 import type { Context } from "../context.js";
 import { type Access, listsOf } from "../matcher.js";
 
