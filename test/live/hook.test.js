@@ -56,7 +56,8 @@ describe("under the policy that `permc init` writes", () => {
     const files = { ...Object.fromEntries(secrets), ".gitignore": "ignored/", "src/a.js": "read(API_KEY);" };
     const grep = (more) => ({ tool: "Grep", input: { pattern: "API_KEY", output_mode: "content", ...more } });
     const calls = [grep({}), grep({ glob: "*.js" }), grep({ glob: "*" }), grep({ glob: "*.key" })];
-    const replies = (await sealed("runCommands", { policy, files, calls })).outcomes.map(({ reply }) => reply);
+    const { outcomes } = await sealed("runCommands", { policy, files, calls, args: ["--tools", "Grep"] });
+    const replies = outcomes.map(({ reply }) => reply);
     expect(replies.map((it) => it.includes("read(API_KEY)"))).toEqual([true, true, false, false]);
     expect(replies.join()).not.toContain("secret-value");
   });

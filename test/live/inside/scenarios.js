@@ -122,9 +122,9 @@ export async function deployBundle({ policy, files = {}, calls }) {
 }
 
 /** Builds a policy and, unlike the other scenarios, lets approved commands run. They have to be harmless. */
-export async function runCommands({ policy, files, calls }) {
+export async function runCommands({ policy, files, calls, args }) {
   layOut({});
   for (const [path, text] of Object.entries(files)) put(path, text);
   build({ policy, scope: "local" });
-  return { outcomes: await runCli({ calls, cwd: ".", env: { CLAUDE_CODE_SHELL_PREFIX: undefined } }) };
+  return { outcomes: await runCli({ calls, args, cwd: ".", env: { CLAUDE_CODE_SHELL_PREFIX: undefined } }) };
 }
