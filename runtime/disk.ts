@@ -1,4 +1,4 @@
-import { type DirectoryEntry, type Disk, parentOf, type PathStyle, type Workspace } from "./core/index.js";
+import { type DirectoryEntry, type Disk, foldCase, parentOf, type PathStyle, type Workspace } from "./core/index.js";
 
 /** The runtime's only way to the file system. Each function throws where Node's does. */
 export interface Host {
@@ -23,10 +23,18 @@ export function onSteadyDisk<T>({ disk }: Workspace, work: () => T): T {
   return disk instanceof HostDisk ? disk.remembering(work) : work();
 }
 
+/** What has been found out while one call is decided. */
+interface Findings {
+  readonly exists: Map<string, boolean>;
+  readonly real: Map<string, string | undefined>;
+  /** The names in each directory, by their folded case. */
+  readonly names: Map<string, ReadonlyMap<string, string>>;
+  readonly worktrees: Map<string, readonly string[]>;
+}
+
 /** The evaluator's view of a host's file system. */
 export class HostDisk implements Disk {
-  /** While one call is decided: whether each path that was looked at exists, and where it really is. */
-  private known: { exists: Map<string, boolean>; real: Map<string, string | undefined> } | undefined;
+  private known: Findings | undefined;
 
   constructor(
     private readonly host: Host,
@@ -36,7 +44,7 @@ export class HostDisk implements Disk {
   /** Runs `work`, and asks the host about no path twice meanwhile. */
   remembering<T>(work: () => T): T {
     const { known } = this;
-    this.known ??= { exists: new Map(), real: new Map() };
+    this.known ??= { exists: new Map(), real: new Map(), names: new Map(), worktrees: new Map() };
     try {
       return work();
     } finally {
@@ -100,6 +108,25 @@ export class HostDisk implements Disk {
     for (const link of chain) if (chain.size <= MOST_LINKS) chain.add(this.target(link) ?? link);
     chain.delete(real);
     return [...chain, real];
+  }
+
+  inOwnCase(directory: string, folded: string): string {
+    if (this.mayExist(`${directory}/${folded}`)) return folded;
+    const names = this.known?.names.get(directory) ?? new Map(this.names(directory)?.map((it) => [foldCase(it), it]));
+    this.known?.names.set(directory, names);
+    return names.get(folded) ?? folded;
+  }
+
+  worktreesOf(root: string): readonly string[] {
+    const folder = `${root}/.git/worktrees`;
+    const found =
+      this.known?.worktrees.get(root) ??
+      (this.names(folder) ?? []).flatMap((name) => {
+        const gitFile = this.text(`${folder}/${name}/gitdir`)?.trim();
+        return gitFile ? parentOf(this.style.resolve(`${folder}/${name}`, gitFile)) : [];
+      });
+    this.known?.worktrees.set(root, found);
+    return found;
   }
 
   private ask<T>(path: string, question: (native: string) => T): T | undefined {

@@ -81,6 +81,8 @@ export interface RunAction extends Step {
   isTooLateFor(word: string): boolean;
   /** The values that may take effect for an option. That of a switch is `true` or `false`. */
   optionValues(name: string, isSwitch: boolean): readonly Text[];
+  /** Whether an option among its first words is negated later, or given another value. */
+  overrides(head: readonly Word[]): boolean;
   /** Whether this word is given and takes effect, whatever is not known. */
   surelyHas(word: string): boolean;
 }

@@ -97,13 +97,11 @@ function matchTargets(patterns: readonly string[], words: readonly Word[], { tar
 function overrides(head: readonly Word[], rest: readonly Word[], run: RunAction, { actions }: Request): Certainty {
   const isSpelled = (name: string) => head.some(({ text }) => text === name || text.startsWith(`${name}=`));
   const pinned = run.options.filter(({ names, value }) => value && names.some(isSpelled));
-  const isChanged = pinned.some(({ names, value }) =>
-    pinned.some((other) => other.value?.text !== value?.text && other.names.some((name) => names.includes(name))),
-  );
   const hosts = actions.flatMap((action) => (action.kind === "network" && action.via === run ? [action] : []));
   const named = hosts.filter(({ word }) => word && head.includes(word)).map(({ host }) => host);
   const others = named.length > 0 ? hosts.filter(({ host }) => !named.includes(host)) : [];
-  if (isChanged || others.length > 0) return isChanged || others.some(({ host }) => !hasHole(host)) ? YES : MAYBE;
+  if (run.overrides(head) || others.some(({ host }) => !hasHole(host))) return YES;
+  if (others.length > 0) return MAYBE;
   const couldChange = ({ text }: Word) => text.includes(WORDS) || isUnknown(text.charAt(0));
   const isValue = (word: Word) => !word.text.includes(WORDS) && run.options.some(({ value }) => value === word);
   return pinned.length + named.length > 0 && rest.some((word) => couldChange(word) && !isValue(word)) ? MAYBE : NO;

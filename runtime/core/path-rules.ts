@@ -9,10 +9,11 @@ import type { Workspace } from "./workspace.js";
 function directoriesAt(anchor: Anchor, { workspace, cwd }: Pick<Context, "workspace" | "cwd">, isAllow = false) {
   if (anchor === "./")
     return isAllow ? [cwd, ...(cwd === workspace.cwd ? [workspace.realCwd] : [])] : [cwd, ...workspace.directories];
-  return anchor === "/" ? [workspace.root, workspace.realRoot] : [anchor === "~/" ? workspace.home : "/"];
+  if (anchor !== "/") return [anchor === "~/" ? workspace.home : "/"];
+  return [workspace.root, workspace.realRoot, ...(isAllow ? [] : workspace.disk.worktreesOf(workspace.root))];
 }
 
-/** A relative deny or ask holds in every working directory, and a relative allow only where the call starts. */
+/** A deny or ask holds in every working directory or worktree, and a relative allow only where the call starts. */
 export function coversPath(pattern: PathPattern, path: string, context: Context, isAllow = false): boolean {
   return [...new Set(directoriesAt(pattern.anchor, context, isAllow))].some((directory) => {
     const rest = context.workspace.relative(directory, path);
@@ -47,24 +48,10 @@ export function guardedPlaces(request: Request, subjects: readonly string[]): st
     for (const segment of pattern.segments) {
       const [token, ...more] = segment === "**" ? [] : segment;
       if (token?.kind !== "text" || more.length > 0) break;
-      // Patterns have lost their case, which the disk may not ignore.
-      const name =
-        request.workspace.disk.mayExist(`${place}/${token.text}`) || !request.workspace.disk.mayExist(place)
-          ? token.text
-          : (namesIn(place, request.workspace).get(token.text) ?? token.text);
-      place = request.workspace.resolve(`./${name}`, place);
+      place = request.workspace.resolve(`./${request.workspace.disk.inOwnCase(place, token.text)}`, place);
     }
     return [place];
   });
-}
-
-const folders = new WeakMap<Workspace, Map<string, ReadonlyMap<string, string>>>();
-
-function namesIn(directory: string, workspace: Workspace): ReadonlyMap<string, string> {
-  const known = folders.get(workspace) ?? new Map<string, ReadonlyMap<string, string>>();
-  const names = known.get(directory) ?? new Map(workspace.disk.names(directory)?.map((it) => [foldCase(it), it]));
-  folders.set(workspace, known.set(directory, names));
-  return names;
 }
 
 interface LinkedPlace {

@@ -31,10 +31,6 @@ export function isUnknown(text: Text): boolean {
   return /[\ufdd0\ufdd1\ufdd3]/.test(text);
 }
 
-export function fillHoles(text: Text, filler: string): string {
-  return text.replaceAll(/[\ufdd0-\ufdd3]/g, filler);
-}
-
 /** The text in backticks for a message: on one line, not too long, and with `…` for each hole. */
 export function show(text: Text): string {
   const short = text.length > 80 ? `${text.slice(0, 79)}…` : text;

@@ -19,6 +19,10 @@ export interface Disk {
   /** Where a path really leads, whether or not the file exists yet. */
   follow(path: string): string;
   symlinkAliases(path: string): readonly string[];
+  /** How an entry of a directory is spelled there. Patterns have lost their case, which the disk may not ignore. */
+  inOwnCase(directory: string, folded: string): string;
+  /** The linked worktrees of the repository whose main checkout is `root`. */
+  worktreesOf(root: string): readonly string[];
 }
 
 /** Linux opens no longer path. Past it, symlinks are not looked at, and nothing is approved. */

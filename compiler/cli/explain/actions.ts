@@ -1,6 +1,7 @@
 // What a call does: its commands, with their activities, files and hosts.
 import type { Call } from "../../../runtime/call.js";
-import { type Action, fillHoles, hasHole, relativeTo, type RunAction } from "../../../runtime/core/index.js";
+import { type Action, hasHole, relativeTo, type RunAction } from "../../../runtime/core/index.js";
+import { fillHoles } from "../../../runtime/shell/context/fields.js";
 import type { Explanation } from "../../../runtime/engine.js";
 import { nodeWorkspace } from "../../../runtime/node.js";
 import { analyzeCall } from "../../../runtime/targets/actions.js";

@@ -1,5 +1,6 @@
 // A command's actions in a reader's words.
-import { type Action, type Activity, fillHoles, relativeTo, type Workspace } from "../../../runtime/core/index.js";
+import { type Action, type Activity, relativeTo, type Workspace } from "../../../runtime/core/index.js";
+import { fillHoles } from "../../../runtime/shell/context/fields.js";
 
 const MOST_DETAILS = 8;
 

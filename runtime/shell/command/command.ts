@@ -26,7 +26,7 @@ import { type Arguments, type ParsedOption, readArguments } from "./arguments.js
 import { ACCEPTED_EDITS, READ_ONLY } from "./defaults.js";
 import { directoryOf } from "./effects.js";
 import { CHANGING, interpret, type Meaning } from "./meaning.js";
-import { optionValues, surelyHas } from "./option-values.js";
+import { optionValues, overrides, surelyHas } from "./option-values.js";
 import { activitiesByName, isProjectFile, leadingWords } from "./scripts.js";
 import { findProgram, optionsOf, programName } from "./specs.js";
 import { nameUnknownWord } from "./undescribed.js";
@@ -314,6 +314,10 @@ export class Command implements Starter {
 
   optionValues(name: string, isSwitch: boolean): readonly Text[] {
     return optionValues(this, name, isSwitch);
+  }
+
+  overrides(head: readonly Word[]): boolean {
+    return overrides(this, head);
   }
 
   surelyHas(word: string): boolean {

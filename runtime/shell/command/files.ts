@@ -4,7 +4,6 @@ import {
   type Certainty,
   type FileAction,
   type FileFilter,
-  fillHoles,
   hasHole,
   isUnknown,
   MAYBE,
@@ -17,7 +16,7 @@ import {
   WORDS,
   YES,
 } from "../../core/index.js";
-import type { Field } from "../context/fields.js";
+import { type Field, fillHoles } from "../context/fields.js";
 import { type Frame, pathFrom, type Reader } from "../context/frame.js";
 import { expandGlob, isGlob } from "../context/globs.js";
 import type { ShellState } from "../context/state.js";

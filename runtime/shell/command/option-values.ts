@@ -1,4 +1,4 @@
-// Which value of an option takes effect, for `when option` and for `allow … with`.
+// Which value of an option takes effect, for `when option`, `allow … with` and `except`.
 import { hasHole, matchesGlob, readGlob, TEXT, type Text, WORDS } from "../../core/index.js";
 import type { Field } from "../context/fields.js";
 import { type Arguments, type ParsedOption, readArguments } from "./arguments.js";
@@ -37,6 +37,29 @@ export function surelyHas(command: Parsed, word: string): boolean {
   return names.some((name) => {
     const values = optionValues(command, name, wanted === undefined);
     return values.length > 0 && values.every((it) => (wanted === undefined ? it === "true" : matches(wanted, it)));
+  });
+}
+
+/** Whether an option in `head` is negated by a later word, or is also given another value. */
+export function overrides({ words, meanings: [meaning] }: Parsed, head: readonly Field[]): boolean {
+  const options = meaning ? [...meaning.args.options, ...(passedOn(meaning.args)?.options ?? [])] : [];
+  const after = (option: ParsedOption) => words[words.indexOf(option.words[0] as Field) + 1];
+  // An unlisted option may take the next word.
+  const valueOf = (option: ParsedOption) =>
+    option.value?.text ?? (option.syntax || after(option)?.text.startsWith("-") ? undefined : after(option)?.text);
+  const isSame = ({ names, syntax }: ParsedOption, spelled: ParsedOption) =>
+    names.some((name) =>
+      spelled.names.some((it) => it === name || (!syntax && /^--./.test(name) && it.startsWith(name))),
+    );
+  const negates = (a: ParsedOption, b: ParsedOption) => couldNegate(a.names[0] ?? "", b.names);
+  const isInHead = (option: ParsedOption) => head.includes(option.words[0] as Field);
+  const others = options.filter((it) => !isInHead(it));
+  return options.filter(isInHead).some((spelled) => {
+    const next = spelled.value ? undefined : after(spelled);
+    if (next && !head.includes(next) && /^(?:false|null)$/i.test(next.text)) return true;
+    return others.some(
+      (it) => negates(it, spelled) || negates(spelled, it) || (isSame(it, spelled) && valueOf(it) !== valueOf(spelled)),
+    );
   });
 }
 

@@ -91,3 +91,7 @@ export function isNumeric(text: Text): boolean {
 export function hasKnownName(path: Text): boolean {
   return !path.includes(WORDS) && !hasHole(baseName(path));
 }
+
+export function fillHoles(text: Text, filler: string): string {
+  return text.replaceAll(/[\ufdd0-\ufdd3]/g, filler);
+}

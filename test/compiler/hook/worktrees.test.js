@@ -71,6 +71,9 @@ describe("worktrees and subdirectories", { timeout: 60_000 }, () => {
       expect(await decide(worktree, "Edit", ".claude/notes.md")).toBe("deny");
     }
     expect(await decide("../other", "Edit", "src/a.ts")).toBeUndefined();
+    // From the main checkout, a worktree's copy of a denied file is denied too.
+    for (const worktree of [ENTERED, LINKED])
+      expect(await decide(".", "Bash", `cd ${worktree} && ${LOOP}`)).toBe("deny");
   });
 
   test("`withPolicy` hides a worktree's denied files from a search", () => {

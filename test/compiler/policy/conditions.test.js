@@ -25,6 +25,23 @@ describe.each([
     },
   ],
   [
+    'allow bash all deny bash all except ["{git push,npm publish,ship} --dry-run *", "{ship,npm run ship --} --env dev *"]',
+    {
+      allow: ["git push --dry-run origin main", "npm publish --dry-run --json", "ship --env dev web --env dev -v"],
+      deny: [
+        "git push --dry-run --no-dry-run origin main",
+        "git push --dry-run origin main --no-dry",
+        "npm publish --dry-run --dry-run=false",
+        "npm publish --dry-run false",
+        "ship --dry-run --dry-run=0",
+        "ship --env dev web --env prod",
+        "ship --env dev web --env=prod",
+        "ship --env dev web --en prod",
+        "npm run ship -- --env dev --env prod",
+      ],
+    },
+  ],
+  [
     'allow bash "kubectl *" when option "--namespace" = "dev"',
     {
       allow: ["kubectl get pods -n dev", "kubectl -ndev get pods"],
