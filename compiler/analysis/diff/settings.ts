@@ -14,14 +14,18 @@ interface Setting {
   readonly shown: unknown;
   /** What is compared, where two spellings can mean one thing. */
   readonly meaning?: unknown;
+  /** Nothing sets it, and `shown` is only what is assumed. */
+  readonly isAssumed?: boolean;
 }
 
 export type NamedSettings = ReadonlyMap<string, Setting>;
 
 /** What decides calls besides the rules. `others` are further settings by name, such as hooks. */
 export function settingsOf({ settings, hook, rules }: Table, others: Readonly<Record<string, unknown>>): NamedSettings {
-  const { defaultMode: _mode, additionalDirectories: directories = [], ...permissions } = settings.permissions;
+  const { defaultMode: mode, additionalDirectories: directories = [], ...permissions } = settings.permissions;
   const places = layoutsFor(directories).map((layout) => layout.directories.toSorted());
+  // Where no mode is stated, Claude Code may start in `auto`.
+  const isAssumed = mode === undefined && !permissions.disableAutoMode;
   const plain = {
     ...permissions,
     allowManagedPermissionRulesOnly: settings.allowManagedPermissionRulesOnly,
@@ -34,16 +38,18 @@ export function settingsOf({ settings, hook, rules }: Table, others: Readonly<Re
     ...others,
   };
   return new Map<string, Setting>([
-    ["mode", { shown: effectiveMode(undefined, settings) }],
+    ["mode", { shown: effectiveMode(undefined, settings), isAssumed }],
     ["directories", { shown: directories, meaning: places }],
     ...Object.entries(plain).map(([name, shown]) => [name, { shown }] as const),
   ]);
 }
 
 export function diffSettings(before: NamedSettings, after: NamedSettings): SettingChange[] {
-  return [...new Set([...before.keys(), ...after.keys()])]
-    .filter((name) => !isDeepStrictEqual(meaningOf(before.get(name)), meaningOf(after.get(name))))
-    .map((name) => ({ name, before: before.get(name)?.shown, after: after.get(name)?.shown }));
+  return [...new Set([...before.keys(), ...after.keys()])].flatMap((name): SettingChange[] => {
+    const [was, is] = [before.get(name), after.get(name)];
+    if (!isDeepStrictEqual(meaningOf(was), meaningOf(is))) return [{ name, before: was?.shown, after: is?.shown }];
+    return is?.isAssumed && !was?.isAssumed ? [{ name, before: was?.shown }] : [];
+  });
 }
 
 /** A switch that is off and a list that is empty are as good as unset, and a list's order means nothing. */

@@ -12,6 +12,8 @@ export interface StoredTable extends Table {
   readonly target?: string;
   /** What earlier builds wrote and no later one has replaced: in other files, or in a build that did not finish. */
   readonly earlier?: readonly Claim[];
+  /** The `never`s of used files, so that `diff` can tell when a package has dropped one. */
+  readonly proved?: readonly string[];
   /** What builds wrote for the other targets. */
   readonly exports?: readonly FileClaim[];
 }
@@ -58,7 +60,7 @@ export function claimsOf(previous: StoredTable | undefined): Claim[] {
 }
 
 export function withClaims(
-  table: Table,
+  table: StoredTable,
   target: string,
   claims: readonly Claim[],
   exports: readonly FileClaim[] = [],

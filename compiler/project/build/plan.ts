@@ -4,6 +4,7 @@ import { isDeepStrictEqual } from "node:util";
 import type { Scope } from "../../../runtime/core/index.js";
 import { nodeHost } from "../../../runtime/node.js";
 import { checkTable } from "../../../runtime/table/load.js";
+import { describeInvariant } from "../../analysis/describe.js";
 import { parseJsonObject } from "../../calls.js";
 import type { Compiled } from "../../compile.js";
 import { type Diagnostic, hasErrors, startOfFile } from "../../diagnostics/diagnostic.js";
@@ -130,9 +131,12 @@ export function planBuild(compiled: Compiled, options: BuildOptions = {}): Build
   if (theirs.some((side) => !agree(document, merge(side).document))) return refuse([unmerged(source)]);
   if (Buffer.byteLength(text) > MOST_FILE_BYTES) return refuse([tooLarge(source)]);
 
+  const own = compiled.files.at(-1)?.file;
+  const proved = policy.invariants.filter(({ statement }) => statement.file !== own).map(describeInvariant);
+  const recorded = { ...table, ...(proved.length > 0 && { proved }) };
   const store = (earlier: readonly Claim[], others: readonly FileClaim[]) => ({
     path: target.table,
-    text: tableText(withClaims(table, target.key, earlier, others)),
+    text: tableText(withClaims(recorded, target.key, earlier, others)),
   });
   const finished = store(
     claims.filter((claim) => !owned.includes(claim)),

@@ -55,14 +55,17 @@ function loadPolicy(file: SideFile, scope: Scope): Side {
   const compiled = compilePolicy(source.text, { path, scope, host, params });
   const side = { name, diagnostics: compiled.diagnostics, sources: compiled.files.map((file) => file.source) };
   if (!isCompiled(compiled)) return { ...side, meanings: [], keys: new Map() };
-  const invariants = compiled.policy.invariants.map(describeInvariant);
-  const { books, unknownFile } = asBuilt(file, compiled, (table) => ({
+  const {
+    books,
+    unknownFile,
+    proved = [],
+  } = asBuilt(file, compiled, (table) => ({
     ...table,
     settings: asLoaded(table.settings, scope),
   }));
   return {
     ...side,
-    invariants,
+    invariants: [...new Set([...compiled.policy.invariants.map(describeInvariant), ...proved])],
     uses: baselinesOf(compiled),
     keys: new Map(Object.entries(books[0]?.table.settings.keys ?? {})),
     meanings: books.map((book) => ({ book, settings: settingsOf(book.table, {}) })),

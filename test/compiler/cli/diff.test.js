@@ -100,6 +100,14 @@ describe("a revision's baseline in node_modules is known by the committed table"
     expect(changesOf(project)).toEqual(kinds);
   });
 
+  test("a `never` that the baseline has dropped is a widening", () => {
+    const project = built('never allow bash "wget *"');
+    commit(project);
+    project.write(BASE, "");
+    const report = JSON.parse(project.run(["diff", `HEAD:${POLICY}`, POLICY, "--json"]).stdout);
+    expect(report).toMatchObject({ widened: true, droppedInvariants: ['never allow bash "wget *"'] });
+  });
+
   test("a table that is older than its policy hides no change to the policy", () => {
     const project = built('deny bash "a"');
     project.write(POLICY, 'use "acme/base.perm" deny bash "b"');
@@ -197,4 +205,10 @@ test("a policy's dotted keys are compared with the settings file's", () => {
   expect(project.run(["diff", "p.perm", "looser.json"]).stdout).toContain(
     'sandbox.excludedCommands: not set → ["curl"]',
   );
+});
+
+test("to state no mode any more is a widening, since Claude Code may then start in auto", () => {
+  const project = createProject({ "a.perm": "mode default", "b.perm": "" });
+  const status = (...files) => project.run(["diff", ...files, "--fail-on", "widened"]).status;
+  expect([status("a.perm", "b.perm"), status("b.perm", "a.perm")]).toEqual([1, 0]);
 });
