@@ -65,6 +65,8 @@ export interface Adapter {
   readonly canRewrite?: boolean;
   /** How the target changes the names of MCP tools. It is applied to calls and to rules, so it keeps each `*`. */
   spellTool?(this: void, name: string): string;
+  /** The folder that a translated shell call names in its input, from the request's `cwd`. */
+  folderOf?(input: Input): string | undefined;
   /** What a translated call does, where that is not what `analyzeCall` finds. */
   analyze?(call: Call, environment: Environment): Analysis | undefined;
 

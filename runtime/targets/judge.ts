@@ -14,7 +14,7 @@ import {
   type Verdict,
 } from "../core/index.js";
 import { onSteadyDisk } from "../disk.js";
-import { analyzeCall, FREE_TOOLS, lineOf } from "./actions.js";
+import { analyzeCall, cdTo, FREE_TOOLS, lineOf } from "./actions.js";
 import type { Adapter, TargetAnswer } from "./adapter.js";
 import { answerWith, partsOf, withInsertions } from "./answer.js";
 import { isProtectedOnAnyTarget } from "./protected.js";
@@ -73,11 +73,24 @@ export function strictestOf(judgements: readonly Judgement[]): Judgement {
 
 function judgeTranslated(adapter: Adapter, rules: RuleIndex, given: Call, session: TargetContext): Judgement {
   const call = { ...given, tool: adapter.spellTool?.(given.tool) ?? given.tool };
-  const analysis = adapter.analyze?.(call, session) ?? analyzeCall(call, session);
+  const { workspace } = session;
+  const [line, input] = [lineOf(call), call.input ?? {}];
+  const folder = line && adapter.folderOf?.(input);
+  const cwd = folder ? workspace.resolve(folder, session.cwd) : session.cwd;
+  const analysis = adapter.analyze?.(call, session) ?? analyzeCall(call, { ...session, cwd });
   const { actions } = analysis;
   const { name: target, canRewrite } = adapter;
-  const context = { ...session, target, canRewrite, input: call.input ?? {}, isProtected: isProtectedOnAnyTarget };
-  const ruling = decide(rules, analysis, context);
+  const context = { ...session, target, canRewrite, cwd, input, isProtected: isProtectedOnAnyTarget };
+  let ruling = decide(rules, analysis, context);
+  // The model chooses where a line runs, so that folder is trusted no more than one that a `cd` leads to.
+  if (line && ruling.effect === "allow" && cwd !== workspace.cwd) {
+    const atStart = { ...context, cwd: workspace.cwd, trace: undefined };
+    const entered = analyzeCall({ ...call, input: { command: `${cdTo(cwd)}\n${line}` } }, atStart);
+    // No rule about commands applies to the `cd` itself, which is not run.
+    const rest = entered.actions.filter((it) => it.kind !== "run" || it.span?.start);
+    const { effect, reason, rule } = decide(rules, { ...entered, actions: rest }, atStart);
+    if (effect !== "allow") ruling = { ...ruling, effect, reason, rule };
+  }
   // A protected write needs a person even in a target that runs what no rule covers.
   const held = actions.flatMap((action) =>
     action.kind === "write" || action.kind === "delete"
@@ -85,7 +98,6 @@ function judgeTranslated(adapter: Adapter, rules: RuleIndex, given: Call, sessio
       : [],
   );
   const verdict = held.reduce<Verdict>((most, it) => stricter(most, { ...it, effect: "ask" }), ruling);
-  const line = lineOf(call);
   const conclude = (decision: TargetAnswer["decision"], step: Step, reason = verdict.reason): Judgement => {
     const answer = answerWith(decision, { ...verdict, reason }, partsOf(ruling.verdicts, line));
     const changed = withInsertions(answer, call, ruling.insertions);

@@ -33,10 +33,11 @@ export const cursor: Adapter = {
     const call = callIn(payload, event, site);
     if (!call) return undefined;
     const isEarly = event === FIRST_EVENT && !site.isBorrowed;
-    const folder = call.tool === "Shell" && stringField(call.input ?? {}, "working_directory");
+    const folder = call.tool === "Shell" && folderOf(call.input ?? {});
     return {
       call,
-      options: { cwd: folder || stringField(payload, "cwd") || undefined },
+      // An absolute folder also tells which worktree the call is in.
+      options: { cwd: (folder && /^(?:\/|\w:)/.test(folder) ? folder : stringField(payload, "cwd")) || undefined },
       event,
       comesAgain: isEarly && (call.tool === "Shell" || call.tool === "Read"),
       // Only its own event names an MCP tool's server.
@@ -60,6 +61,7 @@ export const cursor: Adapter = {
     return [{ tool: "Agent", input: { ...input, subagent_type: type } }];
   },
 
+  folderOf,
   analyze: (call, environment) => (call.tool === "Grep" ? analyzeCheckoutSearch(call, environment) : undefined),
   canAsk: ({ tool }) => tool === "Bash" || tool.startsWith("mcp__"),
 
@@ -74,6 +76,10 @@ export const cursor: Adapter = {
   // Cursor is reported to take no output at all for a failure.
   write: (answer, request, site) => `${JSON.stringify(answer ? outputFor(answer, request, site) : {})}\n`,
 };
+
+function folderOf(input: Input): string | undefined {
+  return stringField(input, "working_directory") || stringField(input, "cwd");
+}
 
 function callIn(payload: Input, event: string, site: HookSite): Call | undefined {
   const { tool_name: tool, tool_input: given, command, file_path } = payload;

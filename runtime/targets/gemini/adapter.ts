@@ -1,7 +1,6 @@
 // Gemini CLI. Its hook can deny and ask, approves only by way of a rule, and lets a call run if it fails or is late.
 import { isRecord, stringField } from "../../call.js";
-import { type Input, show } from "../../core/index.js";
-import { analyzeCall } from "../actions.js";
+import type { Input } from "../../core/index.js";
 import type { Adapter, HookRequest, HookSite, TargetAnswer } from "../adapter.js";
 import { analyzeCheckoutSearch } from "../search.js";
 import { approvedInput, LINKS } from "./approval.js";
@@ -30,17 +29,9 @@ export const gemini: Adapter = {
   translate,
   canAsk: () => true,
 
-  analyze(call, environment) {
-    if (call.tool === "Grep") return analyzeCheckoutSearch(call, environment);
-    const folder = call.tool === "Bash" && stringField(call.input ?? {}, "dir_path");
-    if (!folder) return undefined;
-    const cwd = environment.workspace.resolve(folder.replace(/^~/, "./~"), environment.cwd);
-    const analysis = analyzeCall(call, { ...environment, cwd });
-    // The call chose this folder, so it is trusted no more than one that a `cd` leads to.
-    if (cwd === environment.cwd || environment.workspace.isInside(cwd)) return analysis;
-    const outside = { reason: `${show(cwd)} is outside the working directories` };
-    return { ...analysis, cannotApprove: [...analysis.cannotApprove, outside] };
-  },
+  // To Gemini, a tilde is the name of a folder.
+  folderOf: (input) => stringField(input, "dir_path")?.replace(/^~/, "./~"),
+  analyze: (call, environment) => (call.tool === "Grep" ? analyzeCheckoutSearch(call, environment) : undefined),
 
   write(answer, request, site) {
     const output = answer && outputFor(answer, request, site);

@@ -1,0 +1,55 @@
+/* What must be alike in every adapter. Each call goes to the hook as its target sends it, and to the engine. */
+import { describe, expect, test } from "vitest";
+import { respond } from "../../../compiler/hook/respond.js";
+import { createEngineAt } from "../../../runtime/engine.js";
+import { memoryHost, placesOn } from "../../../runtime/host.js";
+import { adapterOf } from "../../../runtime/targets/adapters.js";
+import { ROOT, tableOf } from "../../support/policy.js";
+
+const FILES = { [`${ROOT}/api/a.ts`]: "", [`${ROOT}/bare/HEAD`]: "", [`${ROOT}/notes.txt`]: "", "/opt/p/Makefile": "" };
+
+function guard(target, rules) {
+  const [table, host] = [tableOf(`target ${target}\n${rules}`), memoryHost(FILES, ROOT)];
+  const engine = createEngineAt(table, placesOn(host, { cwd: ROOT }));
+  const hook = { table, host, directory: `${ROOT}/.claude` };
+  return {
+    decide: (tool, input, options) => engine.decide({ tool, input }, { target, ...options }),
+    say: (payload) => JSON.parse(respond(hook, adapterOf(target), payload, false) || "{}"),
+  };
+}
+
+describe("a command in a folder that the call chose is approved only if a `cd` to it would be", () => {
+  const RULES = 'allow bash ["make *", "git status *"]';
+  const CASES = [
+    ["make install", `${ROOT}/api`, "allow"],
+    ["git status", `${ROOT}/api`, "allow"],
+    ["make install", "/opt/p", "ask"],
+    ["make install", "../p", "ask"],
+    ["git status", `${ROOT}/bare`, "ask"],
+  ];
+
+  test.each(CASES)("%s in %s: %s", (command, cwd, expected) => {
+    const cursor = (payload) => guard("cursor", RULES).say(payload).permission;
+    const found = {
+      cd: guard("cursor", RULES).decide("Bash", { command: `cd ${cwd} && ${command}` }).decision,
+      cursor: cursor({ hook_event_name: "beforeShellExecution", command, cwd }),
+      cursorTool: cursor({ tool_name: "Shell", tool_input: { command, working_directory: cwd }, cwd: ROOT }),
+      cursorCwd: cursor({ tool_name: "Shell", tool_input: { command, cwd }, cwd: ROOT }),
+      cursorEngine: guard("cursor", RULES).decide("Shell", { command, working_directory: cwd }).decision,
+      copilot: guard("copilot", RULES).decide("bash", { command }, { cwd }).decision,
+      gemini: guard("gemini", RULES).decide("run_shell_command", { command, dir_path: cwd }).decision,
+      opencode: guard("opencode", RULES).decide("bash", { command, workdir: cwd }).decision,
+      codex: guard("codex", RULES).decide("Bash", { command }, { cwd }).uncovered ? "ask" : "allow",
+    };
+    expect(Object.entries(found).filter(([, decision]) => decision !== expected)).toEqual([]);
+  });
+
+  test.each([
+    ['directory "/opt/p"', "/opt/p"],
+    ['allow tool "Bash"', "/opt/p"],
+    ['deny bash "cd *"', `${ROOT}/api`],
+  ])("under %s, one in %s is still approved", (rule, cwd) => {
+    const payload = { hook_event_name: "beforeShellExecution", command: "make install", cwd };
+    expect(guard("cursor", `${RULES}\n${rule}`).say(payload).permission).toBe("allow");
+  });
+});
