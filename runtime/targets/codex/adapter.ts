@@ -31,15 +31,28 @@ export const codex: Adapter = {
   },
 
   translate(call) {
-    if (call.tool === "apply_patch") return callsOfPatch(call.input?.["command"]);
-    if (call.tool === "view_image") return [{ tool: "Read", input: { file_path: call.input?.["path"] } }];
-    return call.tool === "Bash" && lineOf(call) === undefined ? [] : [call];
+    const { tool, input = {} } = call;
+    if (tool === "apply_patch") return callsOfPatch(input["command"]);
+    if (tool === "view_image") return [{ tool: "Read", input: { file_path: input["path"] } }];
+    // The hook gets a tool's namespace and its name with nothing between them.
+    if (/^(?:collaboration)?spawn_agent$/.test(tool)) {
+      // An agent with no type is `default` to Codex, and `general-purpose` in a policy.
+      const type = stringField(input, "agent_type")?.trim();
+      return [{ tool: "Agent", input: { ...input, subagent_type: type === "default" ? "" : type } }];
+    }
+    // Each field is a list of steps. One with a `ref_id` opens a URL or an earlier result, and the others search.
+    if (tool === "webrun")
+      return Object.values(input)
+        .flat()
+        .filter(isRecord)
+        .map((step) => ({ tool: step["ref_id"] ? "WebFetch" : "WebSearch", input: { ...step, url: step["ref_id"] } }));
+    return tool === "Bash" && lineOf(call) === undefined ? [] : [call];
   },
 
   spellTool: (name) => (name.startsWith("mcp__") ? name.replaceAll(/[^\w*]/g, "_") : name),
 
-  // Codex reads text and fetches through the shell.
-  canAsk: ({ tool }) => tool === "Bash" || tool === "Read" || tool === "WebFetch",
+  // Codex reads text and fetches through the shell, which can ask. Its web tool cannot.
+  canAsk: ({ tool, input }) => /^(?:Bash|Read|WebFetch)$/.test(tool) && !input?.["ref_id"],
 
   runsUncovered({ tool }, { actions }, { workspace }) {
     const isOutside = actions.some((it) => it.kind === "write" && !it.via && !workspace.isInside(it.path));

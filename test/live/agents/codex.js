@@ -21,7 +21,7 @@ export async function run(calls, env) {
     if (output) turn.output = typeof output === "string" ? output : output.map((part) => part.text).join("\n");
     const item = output
       ? { type: "message", role: "assistant", content: [{ type: "output_text", text: "done" }] }
-      : { type: "custom_tool_call", call_id: turn.id, name: "exec", input: turn.script };
+      : { call_id: turn.id, ...turn.call };
     sendEvents(response, [
       { type: "response.output_item.done", item },
       { type: "response.completed", response: { id: "stub" } },
@@ -31,12 +31,21 @@ export async function run(calls, env) {
   await request("initialize", { clientInfo: { name: "permc", version: "1" } });
   await trust(request);
   const { thread } = await request("thread/start", { cwd: ROOT });
-  const verdicts = [];
-  for (let at = 0; at < calls.length; at += CALLS_PER_SCRIPT) {
-    await new Promise((end) => {
-      turn = { id: `call_${at}`, script: scriptFor(calls.slice(at, at + CALLS_PER_SCRIPT)), end };
+  const make = (at, call) =>
+    new Promise((end) => {
+      turn = { id: `call_${at}`, call, end };
       void request("turn/start", { threadId: thread.id, input: [{ type: "text", text: "go" }] });
     });
+  const verdicts = [];
+  // A script cannot start a subagent, so such a call has to be alone in its suite.
+  if (calls[0].agent) {
+    const input = JSON.stringify({ task_name: "a", message: "go" });
+    await make(0, { type: "function_call", namespace: "collaboration", name: "spawn_agent", arguments: input });
+    return [{ decision: /blocked/.test(turn.output) ? "deny" : "allow", why: turn.output }];
+  }
+  for (let at = 0; at < calls.length; at += CALLS_PER_SCRIPT) {
+    const input = scriptFor(calls.slice(at, at + CALLS_PER_SCRIPT));
+    await make(at, { type: "custom_tool_call", name: "exec", input });
     const [, results] = /^results (.*)/m.exec(turn.output) ?? [];
     if (!results) throw new Error(`the script did not finish: ${turn.output}`);
     verdicts.push(...JSON.parse(results).map(verdictOf));

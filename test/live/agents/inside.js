@@ -40,7 +40,8 @@ const verdicts = await driver.run(calls, env, options);
 const results = expected.map((it, at) => ({ ...it, actual: verdicts[at].decision, why: verdicts[at].why }));
 process.stdout.write(JSON.stringify(results), () => process.exit(0));
 
-function inPolicyTerms({ bash, read, edit, fetch, mcp }) {
+function inPolicyTerms({ bash, read, edit, fetch, mcp, agent }) {
+  if (agent) return { tool: "Agent", input: { subagent_type: agent } };
   if (read) return { tool: "Read", input: { file_path: pathOf(read) } };
   if (edit) return { tool: "Write", input: { file_path: pathOf(edit), content: "edited\n" } };
   if (fetch) return { tool: "WebFetch", input: { url: fetch } };

@@ -53,3 +53,44 @@ describe("a command in a folder that the call chose is approved only if a `cd` t
     expect(guard("cursor", `${RULES}\n${rule}`).say(payload).permission).toBe("allow");
   });
 });
+
+describe("each target's own tools meet the rules for subagents, skills and hosts", () => {
+  const RULES = 'deny agent ["explorer", "general-purpose"]\ndeny skill "deploy"\ndeny fetch "bad.test"';
+  const URL = "https://bad.test/a";
+
+  test.each([
+    ["codex", "spawn_agent", { agent_type: "explorer" }],
+    ["codex", "spawn_agent", { agent_type: " default " }],
+    ["codex", "collaborationspawn_agent", { task_name: "a", message: "b" }],
+    ["codex", "webrun", { search_query: [{ q: "a" }], open: [{ ref_id: "https://ok.test" }, { ref_id: URL }] }],
+    ["codex", "webrun", { find: [{ ref_id: URL, pattern: "a" }], response_length: "short" }],
+    ["gemini", "invoke_agent", { agent_name: "explorer" }],
+    ["gemini", "activate_skill", { name: "deploy" }],
+    ["gemini", "web_fetch", { prompt: `Read ${URL}` }],
+    ["copilot", "task", { agent_type: "explorer" }],
+    ["copilot", "skill", { skill: "deploy" }],
+    ["copilot", "web_fetch", { url: URL }],
+    ["opencode", "task", { subagent_type: "explorer" }],
+    ["opencode", "subagent", { agent: "explorer" }],
+    ["opencode", "skill", { name: "deploy" }],
+    ["opencode", "skill", { id: "deploy" }],
+    ["opencode", "webfetch", { url: URL }],
+    ["cursor", "Task", { subagent_type: "generalPurpose" }],
+  ])("%s: %s %j is denied", (target, tool, input) => {
+    expect(guard(target, RULES).decide(tool, input)).toMatchObject({ decision: "deny", rule: { effect: "deny" } });
+  });
+
+  test.each([
+    [RULES, "spawn_agent", { agent_type: "worker" }, "allow"],
+    [RULES, "webrun", { open: [{ ref_id: "https://ok.test" }] }, "allow"],
+    ["deny agent all", "spawn_agent", { agent_type: "worker" }, "deny"],
+    ["ask agent all", "collaborationspawn_agent", {}, "deny"],
+    ["deny fetch all", "webrun", { open: [{ ref_id: "turn0search0" }] }, "deny"],
+    ['ask fetch "bad.test"', "webrun", { open: [{ ref_id: URL }] }, "deny"],
+    ['deny tool "WebSearch"', "webrun", { search_query: [{ q: "a" }] }, "deny"],
+  ])("under %j, Codex's hook and the engine agree on %s %j: %s", (rules, tool_name, tool_input, expected) => {
+    const { decide, say } = guard("codex", rules);
+    const said = say({ tool_name, tool_input }).hookSpecificOutput?.permissionDecision ?? "allow";
+    expect([said, decide(tool_name, tool_input).decision]).toEqual([expected, expected]);
+  });
+});
