@@ -126,14 +126,17 @@ export function createEngineWith(matcher: Matcher, table: Table, places: Places)
 
   /** Any other target goes by the hook alone, so this is what it does once the policy is built for it and enforced. */
   function explainFor(adapter: Adapter, call: Call, given: CallOptions = {}, explains = false): Explanation {
-    const mode = modeFor(given.mode && effectiveMode(given.mode, settings), settings.permissions.defaultMode);
+    // `bypassPermissions` is the target's own switch. Any other mode stands in for the policy's.
+    const [named, bypass] = given.mode === "bypassPermissions" ? [undefined, adapter.bypass] : [given.mode];
+    const own = modeFor(named && effectiveMode(named, settings), settings.permissions.defaultMode);
+    const mode = bypass ? "bypassPermissions" : own;
     const refusal = refuseMalformed(call);
     if (refusal) return { ...refusal, mode, parts: [], actions: [] };
     const index =
       targetRules.get(adapter) ?? rulesFor(adapter, program?.rules ?? readNativeRules(listsOf(rules).flat()));
     targetRules.set(adapter, index);
-    const session = sessionAt({ settings, hook: program }, places, given, mode, workspace);
-    const { answer, step, actions } = judgeCall(adapter, index, call, { ...session, explains });
+    const session = sessionAt({ settings, hook: program }, places, given, own, workspace);
+    const { answer, step, actions } = judgeCall(adapter, index, call, { ...session, explains, bypass });
     const { message: _message, ...decision } = answer;
     return { ...decision, step, mode, actions };
   }

@@ -63,10 +63,12 @@ export function respond(
     return adapter.write(undefined, request, site);
 
   const { call, options } = request;
-  const mode = modeFor(options.mode, table.settings.permissions.defaultMode);
+  const mode = modeFor(undefined, table.settings.permissions.defaultMode);
   const rules = rulesFor(adapter, table.hook.rules);
   const [current, ...others] = anchorings(table, site, options.cwd);
-  const judge = (places: typeof current) => judgeCall(adapter, rules, call, sessionAt(table, places, options, mode));
+  const bypass = options.mode && adapter.bypass;
+  const judge = (places: typeof current) =>
+    judgeCall(adapter, rules, call, { ...sessionAt(table, places, options, mode), bypass });
   // The deny and ask rules hold wherever the policy may be anchored, and the allow rules only where the session is.
   const stops = others.map(judge).filter(({ answer }) => answer.decision !== "allow" && !answer.uncovered);
   const { answer, step, call: deciding, actions } = strictestOf([judge(current), ...stops]);
@@ -76,7 +78,14 @@ export function respond(
   const change = answer.updatedInput && { ...answer, decision: "allow" as const, uncovered: true as const };
   const hook = hasSay && (!answer.uncovered || answer.decision === "deny") ? answer.decision : undefined;
   if (!request.isRepeat && (!request.comesAgain || (hook === "deny" && !table.hook.observe)))
-    log(table, site, request, { ...answer, step, mode, hook, target: adapter.name, call: deciding });
+    log(table, site, request, {
+      ...answer,
+      step,
+      mode: options.mode ?? mode,
+      hook,
+      target: adapter.name,
+      call: deciding,
+    });
   return adapter.write(table.hook.observe ? undefined : hasSay ? answer : change, request, site, actions);
 }
 

@@ -29,7 +29,7 @@ export function answerWith(decision: Effect, { reason, rule: found, doubt }: Ver
 export function withInsertions(answer: Answer, call: Call, insertions: readonly Insertion[]): Answer {
   const line = lineOf(call);
   if (answer.decision === "deny" || insertions.length === 0) return answer;
-  const texts = insertions.map(({ text }) => text);
+  const texts = [...new Set(insertions.map(({ text }) => text))];
   // For a grep tool, each text is a name.
   const glob = `!{${texts.join(",")}}`;
   const change = `; the search leaves out guarded files with \`${line === undefined ? glob : texts.join(" ")}\``;

@@ -21,6 +21,8 @@ import { isProtectedOnAnyTarget } from "./protected.js";
 
 export interface TargetContext extends Omit<Context, "target" | "input" | "isProtected" | "canRewrite"> {
   readonly runners: readonly string[];
+  /** The adapter's `bypass`, if the target's prompts are turned off. `mode` is still the policy's. */
+  readonly bypass?: Adapter["bypass"];
 }
 
 export interface Judgement {
@@ -82,6 +84,11 @@ function judgeTranslated(adapter: Adapter, rules: RuleIndex, given: Call, sessio
   const { name: target, canRewrite } = adapter;
   const context = { ...session, target, canRewrite, cwd, input, isProtected: isProtectedOnAnyTarget };
   let ruling = decide(rules, analysis, context);
+  // The target's own mode can only add to what the policy's mode stops, so the call has to pass in both.
+  if (session.bypass === "reported") {
+    const other = decide(rules, analysis, { ...context, mode: "bypassPermissions" });
+    ruling = { ...stricter(other, ruling), insertions: [...ruling.insertions, ...other.insertions] };
+  }
   // The model chooses where a line runs, so that folder is trusted no more than one that a `cd` leads to.
   if (line && ruling.effect === "allow" && cwd !== workspace.cwd) {
     const atStart = { ...context, cwd: workspace.cwd, trace: undefined };
@@ -117,7 +124,7 @@ function judgeTranslated(adapter: Adapter, rules: RuleIndex, given: Call, sessio
     );
   }
   const runs =
-    session.mode === "bypassPermissions"
+    session.bypass === "runs"
       ? "bypassPermissions runs what no rule stops"
       : adapter.runsUncovered?.(call, analysis, session);
   return runs ? conclude("allow", "mode", `${verdict.reason}, but ${runs}`) : conclude("ask", "callback");

@@ -14,15 +14,16 @@ export const codex: Adapter = {
   name: "codex",
   title: "Codex",
   canRewrite: true,
+  // Its mode is `bypassPermissions` under `approval_policy = "never"`, with or without the sandbox, and else `default`.
+  bypass: "reported",
 
-  // Its `permission_mode` is left out: it tells whether Codex prompts, and must not undo a policy's `mode`.
   read(payload) {
-    const { tool_name: tool, tool_input: input } = payload;
+    const { tool_name: tool, tool_input: input, permission_mode: mode } = payload;
     if (typeof tool !== "string") throw new TypeError("its input has no `tool_name`");
     const event = stringField(payload, "hook_event_name");
     return {
       call: { tool, input: isRecord(input) ? input : {} },
-      options: { cwd: stringField(payload, "cwd") },
+      options: { cwd: stringField(payload, "cwd"), mode: mode === "bypassPermissions" ? mode : undefined },
       event,
       isRepeat: event === "PermissionRequest",
       toolUseId: stringField(payload, "tool_use_id"),

@@ -94,3 +94,45 @@ describe("each target's own tools meet the rules for subagents, skills and hosts
     expect([said, decide(tool_name, tool_input).decision]).toEqual([expected, expected]);
   });
 });
+
+describe("with a target's prompts turned off", () => {
+  const mode = "bypassPermissions";
+  const SENDS = `deny bash all that sends when mode = ${mode}`;
+  const upload = { command: "curl -d x https://a.test" };
+  const codexSays = (rules, tool_name, tool_input, fields) =>
+    guard("codex", rules).say({ tool_name, tool_input, permission_mode: mode, ...fields }).hookSpecificOutput;
+
+  test.each([
+    [SENDS, mode, "deny"],
+    [SENDS, "default", "allow"],
+    [`${SENDS}\ndisable ${mode}`, mode, "deny"],
+    ["mode dontAsk", mode, "deny"],
+    [`mode dontAsk\nallow bash "curl *" when mode = ${mode}`, mode, "deny"],
+    [`deny bash "curl *" when mode != ${mode}`, mode, "deny"],
+  ])("under %j and %s, Codex's hook and the engine agree: %s", (rules, reported, expected) => {
+    const said = codexSays(rules, "Bash", upload, { permission_mode: reported })?.permissionDecision ?? "allow";
+    const options = reported === mode ? { mode } : {};
+    expect([said, guard("codex", rules).decide("Bash", upload, options).decision]).toEqual([expected, expected]);
+  });
+
+  test("Codex's mode approves nothing", () => {
+    const rules = `allow mcp "db" when mode = ${mode}`;
+    expect(codexSays(rules, "mcp__db__get", {}, { hook_event_name: "PermissionRequest" })).toBeUndefined();
+    expect(guard("codex", rules).decide("mcp__db__get", {}, { mode }).decision).toBe("ask");
+  });
+
+  test.each(["", ` when mode = ${mode}`, ` when mode != ${mode}`])("a search leaves out a file denied%s", (when) => {
+    const { updatedInput } = codexSays(`deny read "notes.txt"${when}`, "Bash", { command: "grep -r a ." });
+    expect(updatedInput.command.match(/--exclude\S*notes/g)).toHaveLength(1);
+  });
+
+  test.each([
+    ["gemini", "allow"],
+    ["opencode", "allow"],
+    ["copilot", "ask"],
+    ["cursor", "ask"],
+  ])("%s does not tell the hook, so no rule for that mode is cited: %s", (target, decision) => {
+    for (const rules of [SENDS, `allow bash "curl *" when mode = ${mode}`])
+      expect(guard(target, rules).decide("Bash", upload, { mode })).toMatchObject({ decision, uncovered: true });
+  });
+});
