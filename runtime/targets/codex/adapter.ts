@@ -1,9 +1,11 @@
 // Codex CLI. It runs what no rule covers in a sandbox, so the hook only has to stop things, and never lifts the sandbox.
 import { isRecord, stringField } from "../../call.js";
+import { TEXT } from "../../core/index.js";
 import type { SystemHost } from "../../host.js";
-import { lineOf } from "../actions.js";
+import { analyzeCall, lineOf } from "../actions.js";
 import type { Adapter, HookSite } from "../adapter.js";
 import { callsOfPatch } from "../patch.js";
+import { hostOf } from "../url.js";
 import { ASK_MARKER, askingLine, RULES_FILE } from "./ask.js";
 
 export function codexHome(host: SystemHost): string {
@@ -48,6 +50,14 @@ export const codex: Adapter = {
         .filter(isRecord)
         .map((step) => ({ tool: step["ref_id"] ? "WebFetch" : "WebSearch", input: { ...step, url: step["ref_id"] } }));
     return tool === "Bash" && lineOf(call) === undefined ? [] : [call];
+  },
+
+  // The hook is not told where an earlier result or a link's `id` leads, so that may be any host.
+  analyze(call, environment) {
+    const { ref_id: page, id: link } = call.input ?? {};
+    if (call.tool !== "WebFetch" || !page || (hostOf(page) && link === undefined)) return undefined;
+    const analysis = analyzeCall(call, environment);
+    return { ...analysis, actions: [...analysis.actions, { kind: "network", host: TEXT, sends: false, certain: true }] };
   },
 
   spellTool: (name) => (name.startsWith("mcp__") ? name.replaceAll(/[^\w*]/g, "_") : name),

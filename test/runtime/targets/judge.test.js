@@ -86,6 +86,9 @@ describe("each target's own tools meet the rules for subagents, skills and hosts
     ["deny agent all", "spawn_agent", { agent_type: "worker" }, "deny"],
     ["ask agent all", "collaborationspawn_agent", {}, "deny"],
     ["deny fetch all", "webrun", { open: [{ ref_id: "turn0search0" }] }, "deny"],
+    [RULES, "webrun", { open: [{ ref_id: "turn0search0" }] }, "deny"],
+    [RULES, "webrun", { click: [{ ref_id: "https://ok.test", id: 0 }] }, "deny"],
+    ["deny agent all", "webrun", { open: [{ ref_id: "turn0search0" }] }, "allow"],
     ['ask fetch "bad.test"', "webrun", { open: [{ ref_id: URL }] }, "deny"],
     ['deny tool "WebSearch"', "webrun", { search_query: [{ q: "a" }] }, "deny"],
   ])("under %j, Codex's hook and the engine agree on %s %j: %s", (rules, tool_name, tool_input, expected) => {
