@@ -8,6 +8,7 @@ import { lineOf } from "./targets/actions.js";
 import type { Adapter } from "./targets/adapter.js";
 import { adapterOf } from "./targets/adapters.js";
 import { partsOf } from "./targets/answer.js";
+import { BYPASS, withoutPrompt } from "./targets/bypass.js";
 import type { Context } from "./targets/claude/context.js";
 import type { Part } from "./targets/claude/finding.js";
 import { type Answer, runHook } from "./targets/claude/hook.js";
@@ -127,7 +128,7 @@ export function createEngineWith(matcher: Matcher, table: Table, places: Places)
   /** Any other target goes by the hook alone, so this is what it does once the policy is built for it and enforced. */
   function explainFor(adapter: Adapter, call: Call, given: CallOptions = {}, explains = false): Explanation {
     // `bypassPermissions` is the target's own switch. Any other mode stands in for the policy's.
-    const [named, bypass] = given.mode === "bypassPermissions" ? [undefined, adapter.bypass] : [given.mode];
+    const [named, bypass] = given.mode === "bypassPermissions" ? [undefined, BYPASS[adapter.name]] : [given.mode];
     const own = modeFor(named && effectiveMode(named, settings), settings.permissions.defaultMode);
     const mode = bypass ? "bypassPermissions" : own;
     const refusal = refuseMalformed(call);
@@ -136,7 +137,9 @@ export function createEngineWith(matcher: Matcher, table: Table, places: Places)
       targetRules.get(adapter) ?? rulesFor(adapter, program?.rules ?? readNativeRules(listsOf(rules).flat()));
     targetRules.set(adapter, index);
     const session = sessionAt({ settings, hook: program }, places, given, own, workspace);
-    const { answer, step, actions } = judgeCall(adapter, index, call, { ...session, explains, bypass });
+    const reported = bypass === "reported" ? mode : undefined;
+    const judged = judgeCall(adapter, index, call, { ...session, explains, reported });
+    const { answer, step, actions } = bypass === "runs" ? withoutPrompt(judged) : judged;
     const { message: _message, ...decision } = answer;
     return { ...decision, step, mode, actions };
   }

@@ -66,9 +66,9 @@ export function respond(
   const mode = modeFor(undefined, table.settings.permissions.defaultMode);
   const rules = rulesFor(adapter, table.hook.rules);
   const [current, ...others] = anchorings(table, site, options.cwd);
-  const bypass = options.mode && adapter.bypass;
+  const reported = options.mode && modeFor(options.mode, mode);
   const judge = (places: typeof current) =>
-    judgeCall(adapter, rules, call, { ...sessionAt(table, places, options, mode), bypass });
+    judgeCall(adapter, rules, call, { ...sessionAt(table, places, options, mode), reported });
   // The deny and ask rules hold wherever the policy may be anchored, and the allow rules only where the session is.
   const stops = others.map(judge).filter(({ answer }) => answer.decision !== "allow" && !answer.uncovered);
   const { answer, step, call: deciding, actions } = strictestOf([judge(current), ...stops]);
@@ -81,7 +81,7 @@ export function respond(
     log(table, site, request, {
       ...answer,
       step,
-      mode: options.mode ?? mode,
+      mode: reported ?? mode,
       hook,
       target: adapter.name,
       call: deciding,

@@ -10,7 +10,7 @@ import type { TargetName } from "./names.js";
 export interface HookRequest {
   /** In the target's own terms. */
   readonly call: Call;
-  /** `cwd` is where the call runs. Give `mode` only where `Adapter.bypass` is `reported`. */
+  /** `cwd` is where the call runs. `mode` is `bypassPermissions` if the target says so: see bypass.ts. */
   readonly options: Pick<CallOptions, "cwd" | "mode" | "agent">;
   /** Which of the target's hook events this is. */
   readonly event?: string | undefined;
@@ -61,11 +61,6 @@ export interface Adapter {
   canAsk(call: Call): boolean;
   /** Why the target runs a translated call that no rule covers without asking, if it does. */
   runsUncovered?(call: Call, analysis: Analysis, environment: Environment): string | undefined;
-  /**
-   * What it means that the user has turned the target's prompts off. `reported`: the hook is told, as the mode
-   * `bypassPermissions`. `runs`: it is not told, and what it leaves to the target runs. Otherwise nothing changes.
-   */
-  readonly bypass?: "reported" | "runs";
   /** The hook can hand back a changed shell line, as `updatedInput`. */
   readonly canRewrite?: boolean;
   /** How the target changes the names of MCP tools. It is applied to calls and to rules, so it keeps each `*`. */

@@ -21,8 +21,8 @@ import { isProtectedOnAnyTarget } from "./protected.js";
 
 export interface TargetContext extends Omit<Context, "target" | "input" | "isProtected" | "canRewrite"> {
   readonly runners: readonly string[];
-  /** The adapter's `bypass`, if the target's prompts are turned off. `mode` is still the policy's. */
-  readonly bypass?: Adapter["bypass"];
+  /** The mode that the target reports. `mode` is still the policy's. */
+  readonly reported?: Mode | undefined;
 }
 
 export interface Judgement {
@@ -85,8 +85,8 @@ function judgeTranslated(adapter: Adapter, rules: RuleIndex, given: Call, sessio
   const context = { ...session, target, canRewrite, cwd, input, isProtected: isProtectedOnAnyTarget };
   let ruling = decide(rules, analysis, context);
   // The target's own mode can only add to what the policy's mode stops, so the call has to pass in both.
-  if (session.bypass === "reported") {
-    const other = decide(rules, analysis, { ...context, mode: "bypassPermissions" });
+  if (session.reported) {
+    const other = decide(rules, analysis, { ...context, mode: session.reported });
     ruling = { ...stricter(other, ruling), insertions: [...ruling.insertions, ...other.insertions] };
   }
   // The model chooses where a line runs, so that folder is trusted no more than one that a `cd` leads to.
@@ -123,9 +123,6 @@ function judgeTranslated(adapter: Adapter, rules: RuleIndex, given: Call, sessio
       `${verdict.reason}; that needs a person, and ${adapter.title} cannot ask about this call`,
     );
   }
-  const runs =
-    session.bypass === "runs"
-      ? "bypassPermissions runs what no rule stops"
-      : adapter.runsUncovered?.(call, analysis, session);
+  const runs = adapter.runsUncovered?.(call, analysis, session);
   return runs ? conclude("allow", "mode", `${verdict.reason}, but ${runs}`) : conclude("ask", "callback");
 }

@@ -16,9 +16,8 @@ export const codex: Adapter = {
   name: "codex",
   title: "Codex",
   canRewrite: true,
-  // Its mode is `bypassPermissions` under `approval_policy = "never"`, with or without the sandbox, and else `default`.
-  bypass: "reported",
 
+  // Its mode is `bypassPermissions` under `approval_policy = "never"`, with or without the sandbox, and else `default`.
   read(payload) {
     const { tool_name: tool, tool_input: input, permission_mode: mode } = payload;
     if (typeof tool !== "string") throw new TypeError("its input has no `tool_name`");
@@ -57,7 +56,10 @@ export const codex: Adapter = {
     const { ref_id: page, id: link } = call.input ?? {};
     if (call.tool !== "WebFetch" || !page || (hostOf(page) && link === undefined)) return undefined;
     const analysis = analyzeCall(call, environment);
-    return { ...analysis, actions: [...analysis.actions, { kind: "network", host: TEXT, sends: false, certain: true }] };
+    return {
+      ...analysis,
+      actions: [...analysis.actions, { kind: "network", host: TEXT, sends: false, certain: true }],
+    };
   },
 
   spellTool: (name) => (name.startsWith("mcp__") ? name.replaceAll(/[^\w*]/g, "_") : name),

@@ -12,7 +12,6 @@ export const gemini: Adapter = {
   title: "Gemini CLI",
   projectVariable: "GEMINI_PROJECT_DIR",
   canRewrite: true,
-  bypass: "runs",
 
   read(payload) {
     const { tool_name: name, tool_input: input, mcp_context: mcp } = payload;

@@ -22,7 +22,6 @@ export const opencode: Adapter = {
   name: "opencode",
   title: "opencode",
   canRewrite: true,
-  bypass: "runs",
 
   read(payload) {
     const { tool, input, servers } = payload;
