@@ -68,7 +68,7 @@ class TomlDocument implements Document {
 
   set(path: JSONPath, value: unknown): void {
     const meant = assigned(parseToml(this.body), path, value);
-    this.body = withCommentsInPlace(this.body, patch(this.body, meant));
+    this.body = withCommentsInPlace(this.body, withGapsKept(this.body, patch(this.body, meant)));
     requireReadBack("the TOML file", () => this.get([]), plain(meant));
   }
 }
@@ -90,6 +90,19 @@ function withCommentsInPlace(before: string, after: string): string {
     return edited.toSpliced(start, 0, ...(added.length === 0 ? removed.filter(isAside) : lost)).join("\n");
   if (removed.length > 0 || end === 0 || added.some((line) => line.startsWith("["))) return after;
   return old.toSpliced(old.slice(0, start).findLastIndex((line) => !isAside(line)) + 1, 0, ...added).join("\n");
+}
+
+/** The library keeps a comment in its column when the value before it shrinks. This puts the user's own gap back. */
+function withGapsKept(before: string, after: string): string {
+  const [old, edited] = [before.split("\n"), after.split("\n")];
+  if (old.length !== edited.length) return after;
+  const split = (line = "") => /^(.*\])([ \t]*)(#[^]*)$/.exec(line) ?? [];
+  return edited
+    .map((line, at) => {
+      const [[, , gap, comment], [, code, , sameComment]] = [split(old[at]), split(line)];
+      return comment !== undefined && comment === sameComment ? `${code}${gap}${comment}` : line;
+    })
+    .join("\n");
 }
 
 /** A copy in JSON's own types, so that two values can be compared. */

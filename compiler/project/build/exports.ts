@@ -140,9 +140,14 @@ class TargetFolder {
     const { conflicts, entries, created } = mergeEntries(document, wanted, before, this.force);
     for (const conflict of conflicts) this.conflict(file, conflict);
     const isLeftEmpty = isEmpty(document.get([])) && /^[\s{}]*$/.test(document.text);
+    const current = this.textOf(file);
+    const blank = exists && current.trim() === "" ? current : owned.find((it) => it.blank !== undefined)?.blank;
+    const text = isLeftEmpty ? (blank ?? document.text) : document.text;
     if (isLeftEmpty && created.some((path) => path.length === 0)) this.change(file, undefined);
-    else if (document.text !== this.textOf(file)) this.change(file, document.text);
-    if (entries.length > 0) this.plan.claims.push({ target: this.target, scope: this.scope, file, entries, created });
+    else if (text !== current) this.change(file, text);
+    const { target, scope } = this;
+    if (entries.length > 0)
+      this.plan.claims.push({ target, scope, file, entries, created, ...(blank !== undefined && { blank }) });
   }
 
   private open(file: string): Document {

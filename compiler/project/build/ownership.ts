@@ -24,6 +24,8 @@ export interface FileClaim extends Partial<Written> {
   readonly scope: Scope;
   /** From the target's folder for that scope. */
   readonly file: string;
+  /** Its text before the first build, if that was only white space. */
+  readonly blank?: string;
 }
 
 /** A table may come from anywhere, so a claim counts only if it is sound and stays inside its target's folder. */
@@ -35,6 +37,7 @@ export function fileClaimsOf({ exports }: StoredTable): FileClaim[] {
     isRecord(claim) &&
     typeof claim["file"] === "string" &&
     !claim["file"].includes("..") &&
+    (claim["blank"] === undefined || (typeof claim["blank"] === "string" && claim["blank"].trim() === "")) &&
     isListOf(claim["created"], isPath) &&
     isListOf(claim["entries"], (entry) => isRecord(entry) && isPath(entry["path"]));
   return Array.isArray(exports) ? (exports as FileClaim[]).filter(isSound) : [];

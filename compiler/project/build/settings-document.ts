@@ -1,15 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
-import {
-  applyEdits,
-  createScanner,
-  type Edit,
-  findNodeAtLocation,
-  type FormattingOptions,
-  type JSONPath,
-  modify,
-  type Node,
-  parseTree,
-} from "jsonc-parser";
+import { applyEdits, type Edit, findNodeAtLocation, type JSONPath, type Node, parseTree } from "jsonc-parser";
+import { appending, commaAfter, endOf, type Layout, layoutOf, replacing } from "./json-layout.js";
 import { requireReadBack } from "./read-back.js";
 
 const BYTE_ORDER_MARK = "\ufeff";
@@ -17,7 +8,7 @@ const BYTE_ORDER_MARK = "\ufeff";
 /** A settings file being edited in place: all that is not assigned to keeps its text, order and indentation. */
 export class SettingsDocument {
   private readonly mark: string;
-  private readonly formatting: FormattingOptions | undefined;
+  private readonly layout: Layout | undefined;
   private body: string;
   private tree: Node | undefined;
 
@@ -28,7 +19,7 @@ export class SettingsDocument {
   ) {
     this.mark = text.startsWith(BYTE_ORDER_MARK) ? BYTE_ORDER_MARK : "";
     this.body = text.trim() === "" ? "{}\n" : text.slice(this.mark.length);
-    this.formatting = formattingOf(this.body);
+    this.layout = layoutOf(this.body);
   }
 
   get text(): string {
@@ -73,13 +64,7 @@ export class SettingsDocument {
 
   /** Removes an item and one comma beside it, and leaves the comments around it. */
   private betweenComments(item: Node, previous: Node | undefined): Edit[] {
-    const scanner = createScanner(this.body, true);
-    const commaAfter = (node: Node) => {
-      scanner.setPosition(endOf(node));
-      scanner.scan();
-      return this.body[scanner.getTokenOffset()] === "," ? scanner.getTokenOffset() : undefined;
-    };
-    const comma = commaAfter(item) ?? (previous && commaAfter(previous));
+    const comma = commaAfter(this.body, item) ?? (previous && commaAfter(this.body, previous));
     const margin = /\r?\n[ \t]*$/.exec(this.body.slice(0, item.offset))?.[0] ?? "";
     // The line break before it may be what ends a comment.
     const keepsBreak =
@@ -103,15 +88,14 @@ export class SettingsDocument {
     return true;
   }
 
+  /** Not with the library's `modify`, which lays out the neighbours again and moves a comment off its line. */
   private assign(path: JSONPath, value: unknown): void {
-    const { formatting } = this;
-    if (!formatting || !Array.isArray(value) || value.length === 0 || path.includes(-1))
-      return this.edit(modify(this.body, [...path], value, { formattingOptions: formatting }));
-    // The library takes quadratic time to lay out a list, so it only makes the place for one.
-    this.assign(path, []);
-    const { offset = 0, length = 0 } = this.node(path) ?? {};
-    const margin = /^[ \t]*/.exec(this.body.slice(this.body.lastIndexOf("\n", offset) + 1))?.[0] ?? "";
-    this.edit([{ offset, length, content: layOut(value, formatting, margin) }]);
+    const node = this.node(path);
+    if (node) return this.edit(replacing(this.body, this.layout, node, value));
+    const [above, key = ""] = [path.slice(0, -1), path.at(-1)];
+    const parent = this.node(above);
+    if (!parent) return this.assign(above, assigned(undefined, [key], value));
+    this.edit(appending(this.body, this.layout, parent, typeof key === "string" ? key : undefined, value));
   }
 
   private edit(edits: Edit[]): void {
@@ -125,10 +109,6 @@ export class SettingsDocument {
   }
 }
 
-function endOf({ offset, length }: Node): number {
-  return offset + length;
-}
-
 /** What `set` means, on parsed JSON. */
 export function assigned(json: unknown, [key, ...rest]: JSONPath, value: unknown): unknown {
   if (key === undefined) return value;
@@ -140,15 +120,4 @@ export function assigned(json: unknown, [key, ...rest]: JSONPath, value: unknown
   const members = new Map<string, unknown>(Object.entries(json ?? {}));
   members.set(key, assigned(members.get(key), rest, value));
   return Object.fromEntries([...members].filter(([, member]) => member !== undefined));
-}
-
-function layOut(value: unknown, { insertSpaces, tabSize = 0, eol }: FormattingOptions, margin: string): string {
-  return JSON.stringify(value, undefined, insertSpaces ? tabSize : "\t").replaceAll("\n", eol + margin);
-}
-
-function formattingOf(text: string): FormattingOptions | undefined {
-  if (!text.trim().includes("\n") && text.includes('"')) return undefined;
-  const indent = /^[ \t]+(?=")/m.exec(text)?.[0] ?? "  ";
-  const insertSpaces = !indent.startsWith("\t");
-  return { insertSpaces, tabSize: insertSpaces ? indent.length : 4, eol: text.includes("\r\n") ? "\r\n" : "\n" };
 }

@@ -159,3 +159,35 @@ describe("merging entries into JSON with comments", () => {
     expect(document.text).toBe('{"version":1}');
   });
 });
+
+describe("removing a target restores the user's text", () => {
+  const SERVER = '[mcp_servers.db]\ncommand = "db"\n';
+  const COMMENTED = '{\n  "permission": {\n    "edit": "ask", // e\n  },\n}\n';
+
+  test.each([
+    ["opencode", "opencode.json", '{\n  "permission": { "bash": "allow" },\n  "mcp": { "a": [1, 2] }\n}\n'],
+    ["opencode", "opencode.jsonc", COMMENTED],
+    ["opencode", "opencode.jsonc", '{\n  "permission": {\n    "edit": "ask" /* a */ // e\n    // end\n  }\n}\n'],
+    ["opencode", "opencode.jsonc", '{\n  "permission": { // none\n  }\n}\n'],
+    ["gemini", ".gemini/settings.json", '{\n\t"ui": { "theme": "a" }, "policyPaths": ["own.toml"]\n}'],
+    ["gemini", ".gemini/settings.json", ""],
+    ["gemini", ".gemini/settings.json", "\n"],
+    ["codex", ".codex/config.toml", `${SERVER}disabled_tools = [] # mine\n`],
+    ["codex", ".codex/config.toml", `${SERVER}disabled_tools = ["a"]  # mine\r\n`],
+  ])("%s: %s with %j", (target, file, text) => {
+    const project = builder({ [file]: text });
+    project.build(`[claude, ${target}]`);
+    expect(project.read(file)).not.toBe(text);
+    expect(project.build().changes).toEqual([]);
+    project.write(".claude/policy.perm", 'allow bash "make"');
+    project.build();
+    expect(project.read(file)).toBe(text);
+  });
+
+  test("while it is built, a comment stays on its line and a neighbour as it was", () => {
+    const project = builder({ "opencode.jsonc": COMMENTED, ".gemini/settings.json": '{\n  "ui": { "a": [1] }\n}' });
+    project.build("[opencode, gemini]");
+    expect(project.read("opencode.jsonc")).toContain('\n    "edit": "ask", // e\n    "bas?": {\n      "');
+    expect(project.read(".gemini/settings.json")).toContain('\n  "ui": { "a": [1] },\n');
+  });
+});
