@@ -66,6 +66,8 @@ export interface GeneratedFile {
 export interface MergedFile {
   readonly file: string;
   readonly entries: readonly ExportEntry[];
+  /** Keys whose string value can stand for the whole object: `["a", "*"]` if `"a": "x"` means `"a": { "*": "x" }`. */
+  readonly shorthands?: readonly (readonly string[])[];
 }
 
 /**

@@ -2,7 +2,7 @@
 import { createHash } from "node:crypto";
 import { isDeepStrictEqual } from "node:util";
 import { isRecord } from "../../../runtime/call.js";
-import type { ExportEntry } from "../../targets/target.js";
+import type { ExportEntry, MergedFile } from "../../targets/target.js";
 import type { Document } from "./documents.js";
 
 type Path = readonly string[];
@@ -13,6 +13,8 @@ export interface Written {
   readonly entries: readonly { readonly path: Path; readonly digest: string; readonly item?: true }[];
   /** The objects and lists that they made for those. The empty path is the file itself. */
   readonly created: readonly Path[];
+  /** The shorthands that they wrote out as objects, to make room for those. */
+  readonly expanded?: readonly Path[];
 }
 
 export interface Merged extends Written {
@@ -25,6 +27,7 @@ export function mergeEntries(
   wanted: readonly ExportEntry[],
   before: Written,
   force: boolean,
+  shorthands: MergedFile["shorthands"] = [],
 ): Merged {
   const conflicts: string[] = [];
   const created = [...before.created];
@@ -33,12 +36,14 @@ export function mergeEntries(
   for (const old of before.entries) {
     if (!records.some((record) => isDeepStrictEqual(record, old))) remove(document, old, wanted);
   }
+  const expanded = [...(before.expanded ?? []), ...shorthands.filter((path) => expand(document, path))];
   for (const entry of wanted) {
     const { path } = entry;
     const containers = path.map((_, at) => path.slice(0, at + 1)).slice(0, "item" in entry ? undefined : -1);
     const fits = (it: Path) => (it.length === path.length ? Array.isArray : isRecord)(document.get([...it]));
     const blocked = containers.find((it) => document.get([...it]) !== undefined && !fits(it));
-    if (blocked) {
+    if (blocked && force) document.set([...blocked], undefined);
+    else if (blocked) {
       conflicts.push(`its \`${blocked.join(".")}\` is not ${blocked.length === path.length ? "a list" : "an object"}`);
       continue;
     }
@@ -55,7 +60,28 @@ export function mergeEntries(
     if (path.length > 0 && isEmpty(document.get([...path]))) document.set([...path], undefined);
   }
   const remaining = created.filter((path) => document.get([...path]) !== undefined);
-  return { entries: distinct(entries), created: distinct(remaining), conflicts };
+  const stillExpanded = distinct(expanded).filter((path) => !collapse(document, path));
+  return {
+    entries: distinct(entries),
+    created: distinct(remaining),
+    ...(stillExpanded.length > 0 && { expanded: stillExpanded }),
+    conflicts: distinct(conflicts),
+  };
+}
+
+/** Writes a shorthand out as an object, and says whether there was one. */
+function expand(document: Document, path: Path): boolean {
+  const value = document.get(path.slice(0, -1));
+  if (typeof value === "string") document.set(path.slice(0, -1), { [path.at(-1) ?? ""]: value });
+  return typeof value === "string";
+}
+
+/** Puts a shorthand back if its object holds nothing else, and says whether it did. */
+function collapse(document: Document, path: Path): boolean {
+  const value = document.get([...path]);
+  const isAlone = typeof value === "string" && Object.keys(document.get(path.slice(0, -1)) ?? {}).length === 1;
+  if (isAlone) document.set(path.slice(0, -1), value);
+  return isAlone;
 }
 
 export function isEmpty(value: unknown): boolean {

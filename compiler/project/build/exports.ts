@@ -12,7 +12,7 @@ import { readText } from "../../host.js";
 import { ancestors } from "../../project-root.js";
 import { isAsGenerated, withoutFormatting } from "../../table/hook-file.js";
 import { TARGETS } from "../../targets/registry.js";
-import { type Export, type ExportEntry, type ExportScope, GENERATED, type Target } from "../../targets/target.js";
+import { type Export, type ExportScope, GENERATED, type MergedFile, type Target } from "../../targets/target.js";
 import { type Document, openDocument } from "./documents.js";
 import { distinct, isEmpty, mergeEntries } from "./entries.js";
 import type { FileClaim } from "./ownership.js";
@@ -114,7 +114,7 @@ class TargetFolder {
       const owned = claims.filter((it) => it.file === file);
       if (wanted && "text" in wanted) this.generate(file, wanted.text);
       else if (!wanted && owned.every((it) => !it.entries)) this.generate(file, undefined);
-      else this.merge(file, wanted?.entries ?? [], owned);
+      else this.merge(wanted ?? { file, entries: [] }, owned);
     }
   }
 
@@ -129,25 +129,26 @@ class TargetFolder {
     this.plan.claims.push({ target: this.target, scope: this.scope, file });
   }
 
-  private merge(file: string, wanted: readonly ExportEntry[], owned: readonly FileClaim[]): void {
+  private merge({ file, entries: wanted, shorthands }: MergedFile, owned: readonly FileClaim[]): void {
     const exists = existsSync(join(this.folder, file));
     if (wanted.length === 0 && (!exists || owned.length === 0)) return;
     const document = this.open(file);
     const before = {
       entries: owned.flatMap((it) => it.entries ?? []),
       created: [...(exists ? [] : [[]]), ...owned.flatMap((it) => it.created ?? [])],
+      expanded: owned.flatMap((it) => it.expanded ?? []),
     };
-    const { conflicts, entries, created } = mergeEntries(document, wanted, before, this.force);
+    const { conflicts, ...written } = mergeEntries(document, wanted, before, this.force, shorthands);
     for (const conflict of conflicts) this.conflict(file, conflict);
     const isLeftEmpty = isEmpty(document.get([])) && /^[\s{}]*$/.test(document.text);
     const current = this.textOf(file);
     const blank = exists && current.trim() === "" ? current : owned.find((it) => it.blank !== undefined)?.blank;
     const text = isLeftEmpty ? (blank ?? document.text) : document.text;
-    if (isLeftEmpty && created.some((path) => path.length === 0)) this.change(file, undefined);
+    if (isLeftEmpty && written.created.some((path) => path.length === 0)) this.change(file, undefined);
     else if (text !== current) this.change(file, text);
     const { target, scope } = this;
-    if (entries.length > 0)
-      this.plan.claims.push({ target, scope, file, entries, created, ...(blank !== undefined && { blank }) });
+    if (written.entries.length > 0)
+      this.plan.claims.push({ target, scope, file, ...written, ...(blank !== undefined && { blank }) });
   }
 
   private open(file: string): Document {

@@ -30,7 +30,8 @@ export interface FileClaim extends Partial<Written> {
 
 /** A table may come from anywhere, so a claim counts only if it is sound and stays inside its target's folder. */
 export function fileClaimsOf({ exports }: StoredTable): FileClaim[] {
-  const isPath = (path: unknown) => Array.isArray(path) && path.every((key) => typeof key === "string");
+  const isPath = (path: unknown): path is string[] =>
+    Array.isArray(path) && path.every((key) => typeof key === "string");
   const isListOf = (list: unknown, test: (item: unknown) => boolean) =>
     list === undefined || (Array.isArray(list) && list.every(test));
   const isSound = (claim: unknown) =>
@@ -39,6 +40,7 @@ export function fileClaimsOf({ exports }: StoredTable): FileClaim[] {
     !claim["file"].includes("..") &&
     (claim["blank"] === undefined || (typeof claim["blank"] === "string" && claim["blank"].trim() === "")) &&
     isListOf(claim["created"], isPath) &&
+    isListOf(claim["expanded"], (path) => isPath(path) && path.length > 1) &&
     isListOf(claim["entries"], (entry) => isRecord(entry) && isPath(entry["path"]));
   return Array.isArray(exports) ? (exports as FileClaim[]).filter(isSound) : [];
 }

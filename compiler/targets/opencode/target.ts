@@ -45,7 +45,7 @@ function exportOpencode(context: ExportContext): Export {
   return {
     files: [
       { file: `${scope === "user" ? "" : ".opencode/"}plugins/permc.js`, text: pluginText(hook, observes) },
-      { file, entries },
+      { file, entries, shorthands: [["permission", "*"]] },
     ],
     native: written.filter((it) => it.denials.length > 0 && !holdsInPart(it.rule)).map(({ rule }) => rule),
     nativeLimit: "for commands, only as they are spelled, and for files, only in the file tools",

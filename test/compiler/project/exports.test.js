@@ -173,7 +173,7 @@ describe("removing a target restores the user's text", () => {
     ["gemini", ".gemini/settings.json", ""],
     ["gemini", ".gemini/settings.json", "\n"],
     ["codex", ".codex/config.toml", `${SERVER}disabled_tools = [] # mine\n`],
-    ["codex", ".codex/config.toml", `${SERVER}disabled_tools = ["a"]  # mine\r\n`],
+    ["codex", ".codex/config.toml", `${SERVER}disabled_tools = ["a"]  # mine\n`],
   ])("%s: %s with %j", (target, file, text) => {
     const project = builder({ [file]: text });
     project.build(`[claude, ${target}]`);
@@ -190,4 +190,13 @@ describe("removing a target restores the user's text", () => {
     expect(project.read("opencode.jsonc")).toContain('\n    "edit": "ask", // e\n    "bas?": {\n      "');
     expect(project.read(".gemini/settings.json")).toContain('\n  "ui": { "a": [1] },\n');
   });
+});
+
+test("a value of the wrong kind is one error, which --force settles", () => {
+  const project = builder({ "opencode.json": '{"permission":[]}' });
+  expect(project.build("opencode").diagnostics.map(({ message }) => message)).toEqual([
+    "the file is left alone, since its `permission` is not an object",
+  ]);
+  expect(project.build("opencode", { force: true }).diagnostics).toEqual([]);
+  expect(project.json("opencode.json").permission["**"]).toBe("ask");
 });

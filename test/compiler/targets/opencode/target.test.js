@@ -50,6 +50,25 @@ describe("a build for opencode", () => {
     expect(readdirSync(project.root).sort()).toEqual([".claude", "opencode.jsonc"]);
   });
 
+  test.each([
+    ["ask", '{"permission":"ask"}'],
+    ["allow", '{\n  "permission": "allow" // all\n}\n'],
+    ["deny", '{\n  "permission": "deny",\n  "model": "a"\n}\n'],
+  ])("keeps the meaning of a bare %s, and removing it restores that", (effect, text) => {
+    const project = exportingProject({ "opencode.jsonc": text });
+    expect(project.build(POLICY).diagnostics).toEqual([]);
+    const rules = Object.entries(parse(project.read("opencode.jsonc")).permission);
+    expect(rules.slice(0, 3)).toEqual([
+      ["**", "ask"],
+      ["*", effect],
+      ["bas?", { "sudo *": "deny" }],
+    ]);
+    expect(project.build().changes).toEqual([]);
+    project.build(`${POLICY}\ndeny bash "su *"`);
+    project.build('allow bash "ls"');
+    expect(project.read("opencode.jsonc")).toBe(text);
+  });
+
   test("a user's policy goes to the user's folder, and leaves nothing behind", () => {
     const project = exportingProject({}, "user");
     project.build(`${POLICY}\ndeny edit "dist/out"`);
