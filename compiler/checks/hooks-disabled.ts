@@ -1,6 +1,6 @@
 import type { Source } from "../../runtime/core/index.js";
 import type { Location } from "../diagnostics/diagnostic.js";
-import { at, type Check } from "./check.js";
+import { at, type Check, type Finding } from "./check.js";
 import type { CheckContext } from "./context/context.js";
 import type { WrittenKey } from "./context/documents.js";
 import type { Layer } from "./context/layers.js";
@@ -9,16 +9,30 @@ import { code, place } from "./findings/spelling.js";
 export const hooksDisabled: Check = {
   slug: "hooks-disabled",
   summary: "A settings source turns off the hook that enforces a policy.",
-  run: (context) =>
-    context.layers.flatMap((layer) => {
-      const cause = switchAgainst(layer.source, context);
-      const location = cause && hookLocation(layer, context);
-      if (!location) return [];
-      const message = `${code(cause.name)} (${place(cause.location, location)}) turns this hook off, so the rules that only it enforces lapse`;
-      const help = `remove that setting, or ${cause.source === "managed" ? "keep to rules that need no hook" : "build the policy into managed scope"}`;
-      return [at(location, { severity: "warning", message, help })];
-    }),
+  run: (context) => context.layers.flatMap((layer) => [...inClaude(layer, context), ...inOtherTargets(layer, context)]),
 };
+
+const LAPSE = "so the rules that only it enforces lapse";
+
+function inClaude(layer: Layer, context: CheckContext): Finding[] {
+  const cause = switchAgainst(layer.source, context);
+  const location = cause && hookLocation(layer, context);
+  if (!location) return [];
+  const message = `${code(cause.name)} (${place(cause.location, location)}) turns this hook off, ${LAPSE}`;
+  const help = `remove that setting, or ${cause.source === "managed" ? "keep to rules that need no hook" : "build the policy into managed scope"}`;
+  return [at(location, { severity: "warning", message, help })];
+}
+
+function inOtherTargets({ compiled }: Layer, { switches }: CheckContext): Finding[] {
+  const location = compiled?.policy.hook?.location;
+  if (!location) return [];
+  return switches
+    .filter(({ target }) => compiled.policy.targets.includes(target))
+    .map(({ title, file, text }) => {
+      const message = `${code(text)} (${file}) turns this hook off in ${title}, ${LAPSE}`;
+      return at(location, { severity: "warning", message, help: "remove that setting" });
+    });
+}
 
 /** Only managed settings can turn a managed hook off. */
 function switchAgainst(source: Source, { keys, settings }: CheckContext): WrittenKey | undefined {

@@ -22,6 +22,16 @@ export interface Exporter {
   folder(scope: ExportScope, root: string, host: SystemHost): string;
   /** What those files should hold. It writes nothing, and needs to know nothing of earlier builds. */
   export(context: ExportContext): Export;
+  readonly switches?: readonly HookSwitch[];
+}
+
+/** A setting of the target that can turn the hook off. */
+export interface HookSwitch {
+  /** The JSON, JSONC or TOML files in which it counts, from each scope's `folder`. */
+  readonly files: Partial<Record<ExportScope, readonly string[]>>;
+  readonly path: readonly string[];
+  /** Is given the value, or each item of a list. */
+  isOff(this: void, value: unknown): boolean;
 }
 
 export interface ExportContext {

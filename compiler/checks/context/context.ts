@@ -4,6 +4,7 @@ import type { Rule, Source } from "../../../runtime/core/index.js";
 import { createEngineAt, type Engine } from "../../../runtime/engine.js";
 import type { SystemHost } from "../../../runtime/host.js";
 import type { Settings } from "../../../runtime/targets/claude/settings.js";
+import type { TargetName } from "../../../runtime/targets/names.js";
 import type { Compiled } from "../../compile.js";
 import type { Diagnostic } from "../../diagnostics/diagnostic.js";
 import { buildTable } from "../../targets/claude/rows/build.js";
@@ -20,11 +21,21 @@ export interface Sources {
   readonly settings?: readonly SettingsInput[];
   /** The allow rules of skills and slash commands. */
   readonly grants?: readonly Rule[];
+  /** The settings that turn the hook off in the other targets. */
+  readonly switches?: readonly TargetSwitch[];
   /** The project root, absolute. */
   readonly root: string;
   readonly host: Pick<SystemHost, "exists">;
   /** The rules of packages are checked as if they were the user's own. */
   readonly includesPackages?: true;
+}
+
+export interface TargetSwitch {
+  readonly target: TargetName;
+  readonly title: string;
+  /** The name that diagnostics give it. */
+  readonly file: string;
+  readonly text: string;
 }
 
 const PRECEDENCE: readonly Source[] = ["managed", "flag", "local", "project", "user"];
@@ -61,6 +72,10 @@ export class CheckContext {
 
   get grants(): readonly Rule[] {
     return this.sources.grants ?? [];
+  }
+
+  get switches(): readonly TargetSwitch[] {
+    return this.sources.switches ?? [];
   }
 
   get comparison(): Comparison {

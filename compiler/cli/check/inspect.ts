@@ -1,7 +1,8 @@
 import { resolve } from "node:path";
-import type { Rule, Source } from "../../../runtime/core/index.js";
+import type { Source } from "../../../runtime/core/index.js";
 import type { SystemHost } from "../../../runtime/host.js";
 import { nodeHost } from "../../../runtime/node.js";
+import type { Sources, TargetSwitch } from "../../checks/context/context.js";
 import { type SettingsInput, settingsInput } from "../../checks/context/layers.js";
 import { compilerFindings } from "../../checks/findings/from-compiler.js";
 import { hooksDisabled } from "../../checks/hooks-disabled.js";
@@ -11,8 +12,10 @@ import { type Compilation, isCompiled } from "../../compile.js";
 import type { Diagnostic } from "../../diagnostics/diagnostic.js";
 import { readText } from "../../host.js";
 import { projectRootOf, scopeOfFile } from "../../project-root.js";
+import { findSwitches } from "../../project/build/switches.js";
 import { SourceText } from "../../source-text.js";
 import { readSources } from "../../targets/claude/settings/sources.js";
+import { TARGETS } from "../../targets/registry.js";
 import { compileFile, displayPath } from "../policy-file.js";
 import { loadGrants } from "./skills.js";
 import type { NamedFile, Target } from "./targets.js";
@@ -61,9 +64,8 @@ function inspectPolicy({ file, scope }: NamedFile, host: SystemHost): Inspection
   if (!isCompiled(compilation) || !compilation.policy.hook) return alone;
   // Whether its hook will run is the one thing that a policy cannot tell alone.
   const { root } = compilation;
-  const amongSources = checkSources({ policies: [compilation], settings: loadSources(root, host), root, host }, [
-    hooksDisabled,
-  ]);
+  const [settings, switches] = [loadSources(root, host), loadSwitches([compilation], root, host)];
+  const amongSources = checkSources({ policies: [compilation], settings, switches, root, host }, [hooksDisabled]);
   const aboutHook = amongSources.filter(({ file }) => alone.files.some((it) => it.file === file));
   return { ...alone, diagnostics: [...aboutHook, ...alone.diagnostics] };
 }
@@ -76,7 +78,8 @@ function inspectProject(root: string, policies: readonly NamedFile[], host: Syst
     ...policies.map(({ file, scope }) => scope ?? scopeOfFile(file, nodeHost)),
   ]);
   const leftAlone = settings.filter(({ source }) => scopes.has(source)).map(({ file }) => file);
-  return { ...together(compilations, settings, root, host, loadGrants(root)), leftAlone };
+  const more = { grants: loadGrants(root), switches: loadSwitches(compilations, root, host) };
+  return { ...together(compilations, settings, root, host, more), leftAlone };
 }
 
 function together(
@@ -84,14 +87,24 @@ function together(
   settings: readonly SettingsInput[],
   root: string,
   host: SystemHost,
-  grants?: readonly Rule[],
+  more?: Pick<Sources, "grants" | "switches">,
 ): Inspection {
-  const lints = checkSources({ policies: all.filter(isCompiled), settings, grants, root, host });
+  const lints = checkSources({ policies: all.filter(isCompiled), settings, ...more, root, host });
   const files = [
     ...all.flatMap(({ files }) => files.map(({ source }) => source)),
     ...settings.map(({ file, text }) => new SourceText(file, text)),
   ];
   return { diagnostics: [...all.flatMap(compilerFindings), ...lints], files };
+}
+
+/** A project's switch can turn a user's hook off, and a user's a project's. */
+function loadSwitches(all: readonly Compilation[], root: string, host: SystemHost): TargetSwitch[] {
+  const names = all.filter(isCompiled).flatMap(({ policy }) => policy.targets);
+  return TARGETS.filter(({ name }) => names.includes(name)).flatMap((target) =>
+    findSwitches(target, ["user", "project"], root, host).map(({ title, file, text }) => {
+      return { target: target.name, title, file: displayPath(file), text };
+    }),
+  );
 }
 
 /** At home, the project's settings file is the user's. */

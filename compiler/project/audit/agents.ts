@@ -8,6 +8,7 @@ import { isAsGenerated } from "../../table/hook-file.js";
 import { targetsUsedIn } from "../../targets/registry.js";
 import type { Exporter, ExportEntry } from "../../targets/target.js";
 import { type Document, openDocument } from "../build/documents.js";
+import { findSwitches } from "../build/switches.js";
 import { type Evidence, type Finding, finding } from "./finding.js";
 import type { Hook } from "./hooks.js";
 import type { Repository } from "./repository.js";
@@ -15,11 +16,16 @@ import type { Repository } from "./repository.js";
 /** `example` is a call that the baseline stops. */
 export function unguardedAgents(repository: Repository, hooks: readonly Hook[], example?: Evidence): Finding[] {
   const hook = hooks.find(({ scope, fault }) => scope === "project" && !fault);
-  return targetsUsedIn(repository.root, repository.host).flatMap(({ name, title, exporter }) => {
+  return targetsUsedIn(repository.root, repository.host).flatMap((target) => {
+    const { name, title, exporter } = target;
     if (!exporter) return [];
     const gaps = hook?.table ? findGaps(exporter, repository, hook.file, hook.table) : ["no audited hook guards it"];
     const advice = `name claude and ${name} in the policy's target, and run permc build`;
-    return gaps.length > 0 ? finding("unguarded-agent", title, [...gaps, advice], example) : [];
+    if (gaps.length > 0) return finding("unguarded-agent", title, [...gaps, advice], example);
+    const causes = findSwitches(target, ["project"], repository.root, repository.host).map(
+      ({ file, text }) => `${text} in ${repository.nameOf(file)}`,
+    );
+    return causes.length > 0 ? finding("hook-disabled", title, causes, example) : [];
   });
 }
 

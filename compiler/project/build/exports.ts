@@ -1,6 +1,6 @@
 // What a build changes in the files of every target but Claude Code.
 import { existsSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { dirname, join, relative } from "node:path";
 import type { Input, Rule } from "../../../runtime/core/index.js";
 import { nodeHost } from "../../../runtime/node.js";
 import type { TargetName } from "../../../runtime/targets/names.js";
@@ -9,6 +9,7 @@ import { type Diagnostic, startOfFile } from "../../diagnostics/diagnostic.js";
 import { error } from "../../diagnostics/reporter.js";
 import { FileError } from "../../file-error.js";
 import { readText } from "../../host.js";
+import { toPosix } from "../../policy/locate.js";
 import { ancestors } from "../../project-root.js";
 import { isAsGenerated, withoutFormatting } from "../../table/hook-file.js";
 import { TARGETS } from "../../targets/registry.js";
@@ -16,6 +17,8 @@ import { type Export, type ExportScope, GENERATED, type MergedFile, type Target 
 import { type Document, openDocument } from "./documents.js";
 import { distinct, isEmpty, mergeEntries } from "./entries.js";
 import type { FileClaim } from "./ownership.js";
+import { findSwitches, removeSwitch, type SwitchOff } from "./switches.js";
+import type { Destination } from "./target.js";
 import { type FileChange, requireReplaceable, type Snapshot } from "./write-files.js";
 
 /** How a policy holds in one target. */
@@ -33,11 +36,13 @@ export interface ExportPlan {
   readonly claims: FileClaim[];
   readonly reports: TargetReport[];
   readonly problems: Diagnostic[];
+  /** With `force` the changes remove these, but for any in Claude Code's settings file. */
+  readonly switches: SwitchOff[];
 }
 
 export function planExports(
   compiled: Compiled,
-  hookFile: string,
+  { hook: hookFile, settings }: Destination,
   earlier: readonly FileClaim[],
   force: boolean,
 ): ExportPlan {
@@ -49,6 +54,7 @@ export function planExports(
     claims: earlier.filter((it) => it.scope !== scope),
     reports: [],
     problems: [],
+    switches: [],
   };
   const isExportable = scope === "project" || scope === "user";
   for (const name of policy.targets.filter((it) => it !== "claude")) {
@@ -67,9 +73,12 @@ export function planExports(
     const rules = table.hook?.rules ?? [];
     const context = { scope, root, host: nodeHost, table, rules, hookFile, read: (file: string) => folder.read(file) };
     const exported = policy.targets.includes(target.name) ? target.exporter.export(context) : undefined;
+    const switches = exported ? findSwitches(target, [scope], root, nodeHost) : [];
+    plan.switches.push(...switches);
     folder.update(
       exported?.files ?? [],
       earlier.filter((it) => it.scope === scope && it.target === target.name),
+      switches.filter(({ file }) => force && file !== settings),
     );
     if (exported) plan.reports.push(reportOn(target, exported, distinct(rules.map(({ rule }) => rule))));
   }
@@ -108,13 +117,15 @@ class TargetFolder {
     return existsSync(join(this.folder, file)) ? (this.open(file).get([]) as Input) : undefined;
   }
 
-  update(files: Export["files"], claims: readonly FileClaim[]): void {
-    for (const file of new Set([...files, ...claims].map((it) => it.file))) {
+  update(files: Export["files"], claims: readonly FileClaim[], toRemove: readonly SwitchOff[]): void {
+    const switches = toRemove.map((it) => ({ ...it, file: toPosix(relative(this.folder, it.file)) }));
+    for (const file of new Set([...files, ...claims, ...switches].map((it) => it.file))) {
       const wanted = files.find((it) => it.file === file);
       const owned = claims.filter((it) => it.file === file);
+      const unwanted = switches.filter((it) => it.file === file);
       if (wanted && "text" in wanted) this.generate(file, wanted.text);
-      else if (!wanted && owned.every((it) => !it.entries)) this.generate(file, undefined);
-      else this.merge(wanted ?? { file, entries: [] }, owned);
+      else if (!wanted && unwanted.length === 0 && owned.every((it) => !it.entries)) this.generate(file, undefined);
+      else this.merge(wanted ?? { file, entries: [] }, owned, unwanted);
     }
   }
 
@@ -129,10 +140,15 @@ class TargetFolder {
     this.plan.claims.push({ target: this.target, scope: this.scope, file });
   }
 
-  private merge({ file, entries: wanted, shorthands }: MergedFile, owned: readonly FileClaim[]): void {
+  private merge(
+    { file, entries: wanted, shorthands }: MergedFile,
+    owned: readonly FileClaim[],
+    unwanted: readonly SwitchOff[],
+  ): void {
     const exists = existsSync(join(this.folder, file));
-    if (wanted.length === 0 && (!exists || owned.length === 0)) return;
+    if (wanted.length === 0 && (!exists || owned.length + unwanted.length === 0)) return;
     const document = this.open(file);
+    for (const { hookSwitch } of unwanted) removeSwitch(document, hookSwitch);
     const before = {
       entries: owned.flatMap((it) => it.entries ?? []),
       created: [...(exists ? [] : [[]]), ...owned.flatMap((it) => it.created ?? [])],

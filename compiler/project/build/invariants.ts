@@ -1,15 +1,31 @@
+import { basename } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import type { Rule } from "../../../runtime/core/index.js";
 import { verifyInvariants } from "../../analysis/never/invariants.js";
 import type { Compiled } from "../../compile.js";
 import type { Diagnostic } from "../../diagnostics/diagnostic.js";
+import { error } from "../../diagnostics/reporter.js";
 import { buildTable } from "../../targets/claude/rows/build.js";
 import { readSettingsFile } from "../../targets/claude/settings/file.js";
 import { mergeSettings } from "../../targets/claude/settings/merge.js";
 import type { BuildPlan } from "./plan.js";
 
-/** Proves each `never` of the settings file as a build leaves it, which may hold more than the policy. */
-export function verifyAsWritten(compiled: Compiled, { source, text }: BuildPlan): Diagnostic[] {
+/** Proves each `never` of the files as a build leaves them, which may hold more than the policy. */
+export function verifyAsWritten(compiled: Compiled, plan: BuildPlan): Diagnostic[] {
+  return [...verifyClaudeSettings(compiled, plan), ...verifyHookRuns(compiled, plan)];
+}
+
+/** For any other target, a proof is about the hook. */
+function verifyHookRuns({ policy }: Compiled, { switches }: BuildPlan): Diagnostic[] {
+  const [first] = policy.invariants;
+  if (!first) return [];
+  return switches.map(({ title, file, text }) => {
+    const message = `no \`never\` holds in ${title}, since \`${text}\` in ${basename(file)} turns the hook off`;
+    return { ...error("never-unproved", message, "remove that setting; `--force` does so"), ...first.location };
+  });
+}
+
+function verifyClaudeSettings(compiled: Compiled, { source, text }: BuildPlan): Diagnostic[] {
   const { policy, table } = compiled;
   if (policy.invariants.length === 0 || !policy.targets.includes("claude")) return [];
   const file = readSettingsFile(text, { file: source.file, source: policy.scope });

@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { basename } from "node:path";
+import { basename, relative } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import type { Scope } from "../../../runtime/core/index.js";
 import { nodeHost } from "../../../runtime/node.js";
@@ -11,6 +11,7 @@ import { type Diagnostic, hasErrors, startOfFile } from "../../diagnostics/diagn
 import { error, overLimit } from "../../diagnostics/reporter.js";
 import { readText } from "../../host.js";
 import { MOST_FILE_BYTES } from "../../limits.js";
+import { toPosix } from "../../policy/locate.js";
 import { SourceText } from "../../source-text.js";
 import { tableText } from "../../table/text.js";
 import { readSettingsFile } from "../../targets/claude/settings/file.js";
@@ -20,12 +21,13 @@ import { distinct, isEmpty } from "./entries.js";
 import { planExports, type TargetReport } from "./exports.js";
 import { hasHook, registerHook, removeHook, writeHook } from "./hook.js";
 import { claimsInHook, isForeignHook } from "./installed-hook.js";
-import { type MergeReport, mergeSettings } from "./merge.js";
+import { type Entry, type MergeReport, mergeSettings } from "./merge.js";
 import { type Neighbours, readNeighbours } from "./neighbours.js";
 import { type Claim, type FileClaim, settingsToBuild, withClaims } from "./ownership.js";
 import { readPreviousTable } from "./previous.js";
 import { requireReadBack } from "./read-back.js";
 import { SettingsDocument } from "./settings-document.js";
+import { removeSwitch, type SwitchOff } from "./switches.js";
 import { findTarget, type Destination } from "./target.js";
 import { type FileChange, requireReplaceable, type Snapshot } from "./write-files.js";
 
@@ -53,6 +55,8 @@ export interface BuildPlan extends MergeReport {
   readonly diagnostics: readonly Diagnostic[];
   /** How the policy holds in each target but Claude Code. */
   readonly targets: readonly TargetReport[];
+  /** The settings that the changes leave in place, and that turn the hook off in one of those. */
+  readonly switches: readonly SwitchOff[];
 }
 
 const HOOK_TAKEN = "another policy has built its hook for it";
@@ -65,7 +69,7 @@ export function planBuild(compiled: Compiled, options: BuildOptions = {}): Build
   const source = new SourceText(target.settings, readSettingsText(target.settings));
   const previous = readPreviousTable(target.table, force);
   const neighbours = readNeighbours(compiled, target);
-  const exports = planExports(compiled, target.hook, previous.exports, force);
+  const exports = planExports(compiled, target, previous.exports, force);
   const basis = [
     ...exports.basis,
     { path: source.file, text: source.text },
@@ -85,6 +89,7 @@ export function planBuild(compiled: Compiled, options: BuildOptions = {}): Build
     widening: [],
     conflicts,
     targets: exports.reports,
+    switches: force ? [] : exports.switches,
     diagnostics: [...previous.diagnostics, ...problems],
   });
   if (exports.problems.length > 0)
@@ -108,8 +113,12 @@ export function planBuild(compiled: Compiled, options: BuildOptions = {}): Build
   const owned = claims.filter((claim) => claim.target === target.key);
   const next = settingsToBuild(table, target.hook);
   const isForClaude = policy.targets.includes("claude");
-  const merge = (text: string) =>
-    (isForClaude ? mergeInto : withdrawFrom)(text, { compiled, target, next, owned, neighbours, force });
+  // Another target may heed a switch in Claude Code's settings, which the merge for Claude Code has dealt with.
+  const switches = exports.switches.filter(({ file }) => !isForClaude || file !== target.settings);
+  const merge = (text: string) => {
+    const input = { compiled, target, next, owned, neighbours, force };
+    return withSwitches((isForClaude ? mergeInto : withdrawFrom)(text, input), switches, input);
+  };
   const { report, dropsHook, document } = merge(ours);
   const text =
     isForClaude || !isEmpty(document.get([]))
@@ -193,6 +202,19 @@ function withdrawFrom(text: string, merge: Merge): ReturnType<typeof mergeInto> 
     document.set(["permissions"], undefined);
   const isSame = isDeepStrictEqual(document.get([]), original.get([]));
   return { document: isSame ? original : document, report: { ...report, kept: [], widening: [] }, dropsHook };
+}
+
+/** The other targets' switches count as `disableAllHooks` does: they allow more than the policy, and stay unless by force. */
+function withSwitches(merged: ReturnType<typeof mergeInto>, switches: readonly SwitchOff[], merge: Merge) {
+  const { document, report } = merged;
+  const { compiled, target, force } = merge;
+  for (const { file, text, hookSwitch } of switches) {
+    const name = compiled.policy.scope === "user" ? file : toPosix(relative(compiled.root, file));
+    const entry: Entry = { list: "set", text: `${text} in ${name}` };
+    for (const entries of force ? [report.removed] : [report.kept, report.widening]) entries.push(entry);
+    if (force && file === target.settings) removeSwitch(document, hookSwitch);
+  }
+  return merged;
 }
 
 export function snapshotOf({ path, source }: Compiled["files"][number]): Snapshot {

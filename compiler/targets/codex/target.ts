@@ -16,6 +16,12 @@ export const codex: Target = {
   exporter: {
     folder: (scope, root, host) => (scope === "user" ? resolve(host.cwd(), codexHome(host)) : join(root, ".codex")),
     export: exportCodex,
+    // `codex_hooks` is the older name, which still works.
+    switches: ["hooks", "codex_hooks"].map((name) => ({
+      files: { project: ["config.toml"], user: ["config.toml"] },
+      path: ["features", name],
+      isOff: (value) => value === false,
+    })),
   },
   transcripts,
 };

@@ -7,6 +7,8 @@ import { HOOK_FAILED, hookCommand, plainHostOf, usesOnly } from "../export.js";
 import type { Export, ExportContext, ExportEntry, Target } from "../target.js";
 import { transcripts } from "./transcripts.js";
 
+const SETTINGS = ["copilot", "../.claude"].flatMap((it) => [`${it}/settings.json`, `${it}/settings.local.json`]);
+
 export const copilot: Target = {
   name: "copilot",
   title: "Copilot",
@@ -14,6 +16,14 @@ export const copilot: Target = {
   exporter: {
     folder: (scope, root, host) => (scope === "user" ? resolve(host.cwd(), copilotHome(host)) : join(root, ".github")),
     export: exportCopilot,
+    // In a file of hooks it turns off only that file's. In the user's settings it was seen to turn off none.
+    switches: [
+      {
+        files: { project: [...SETTINGS, HOOKS_FILE], user: [HOOKS_FILE] },
+        path: ["disableAllHooks"],
+        isOff: (value) => value === true,
+      },
+    ],
   },
   transcripts,
 };

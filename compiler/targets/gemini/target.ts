@@ -7,6 +7,9 @@ import type { Export, ExportContext, ExportEntry, Target } from "../target.js";
 import { rulesFile } from "./rules.js";
 import { transcripts } from "./transcripts.js";
 
+const HOOK_NAME = "permc";
+const SETTINGS = { project: ["settings.json"], user: ["settings.json"] };
+
 export const gemini: Target = {
   name: "gemini",
   title: "Gemini CLI",
@@ -14,6 +17,10 @@ export const gemini: Target = {
   exporter: {
     folder: (scope, root, host) => (scope === "user" ? resolve(host.cwd(), geminiHome(host)) : join(root, ".gemini")),
     export: exportGemini,
+    switches: [
+      { files: SETTINGS, path: ["hooksConfig", "enabled"], isOff: (value) => !value },
+      { files: SETTINGS, path: ["hooksConfig", "disabled"], isOff: (name) => name === HOOK_NAME },
+    ],
   },
   transcripts,
 };
@@ -50,7 +57,7 @@ const CLEAN_UP = `find ~/${LINKS} -type l \\( -name "\${GEMINI_SESSION_ID}-*" -o
 
 /** A hook starts in the folder whose settings Gemini has loaded. Its timeout is well past the hook's own deadline. */
 function registrations(context: ExportContext): ExportEntry[] {
-  const hook = { type: "command", name: "permc", command: hookCommand("gemini", context, "."), timeout: 60_000 };
+  const hook = { type: "command", name: HOOK_NAME, command: hookCommand("gemini", context, "."), timeout: 60_000 };
   const cleanUp = { hooks: [{ type: "command", name: "permc-clean-up", command: CLEAN_UP }] };
   return [
     { path: ["hooks", "BeforeTool"], item: { matcher: "*", hooks: [hook] } },

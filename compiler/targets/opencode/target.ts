@@ -7,6 +7,7 @@ import { type Denial, denialsOf, holdsInPart } from "./denies.js";
 import { ASK_KEY, pluginText } from "./plugin.js";
 
 const SCHEMA = "https://opencode.ai/config.json";
+const CONFIGS = ["opencode.json", "opencode.jsonc"];
 
 export const opencode: Target = {
   name: "opencode",
@@ -18,12 +19,18 @@ export const opencode: Target = {
         ? resolve(host.cwd(), host.env["XDG_CONFIG_HOME"] || join(host.home(), ".config"), "opencode")
         : root,
     export: exportOpencode,
+    // Version 2 skips a plugin that is listed with a `-`. This one's id is `permc`, a space and its URL.
+    switches: ["plugins", "plugin"].map((key) => ({
+      files: { project: [...CONFIGS, ...CONFIGS.map((it) => `.opencode/${it}`)], user: CONFIGS },
+      path: [key],
+      isOff: (id) => typeof id === "string" && /^-(?:\*$|permc )/.test(id),
+    })),
   },
 };
 
 function exportOpencode(context: ExportContext): Export {
   const { scope, root, host, rules, table, hookFile, read } = context;
-  const file = ["opencode.json", "opencode.jsonc"].find((it) => read(it)) ?? "opencode.json";
+  const file = CONFIGS.find((it) => read(it)) ?? "opencode.json";
   const config = read(file) ?? { $schema: SCHEMA };
   const { permission: own } = config;
   const top = ancestors(root).find((folder) => host.exists(join(folder, ".git"))) ?? root;
