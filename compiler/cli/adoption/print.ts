@@ -1,6 +1,7 @@
 import { Secrecy } from "../../checks/findings/secrecy.js";
 import type { Proposal, Refusal } from "../../project/adoption/outcome.js";
 import { printable, truncate } from "../../text.js";
+import { describeChanges } from "../changes.js";
 import { colors, EXIT, printDiagnostics, printError, printJson } from "../output.js";
 import { displayPath } from "../policy-file.js";
 
@@ -20,9 +21,9 @@ export function filesOf({ changes }: Proposal): string[] {
   return [...new Set(changes.map(({ path }) => displayPath(path)))];
 }
 
-export function describeWriting(proposal: Proposal, isDone: boolean): string {
-  const files = printable(filesOf(proposal).join(", "));
-  return isDone ? `${colors.green("✓")} wrote ${files}` : `This would write ${files}.`;
+export function describeWriting({ changes }: Proposal, isDone: boolean): string {
+  if (isDone) return `${colors.green("✓")} ${describeChanges(changes)}`;
+  return `This would ${describeChanges(changes, ["write", "remove"])}.`;
 }
 
 export function showRule(native: string): string {

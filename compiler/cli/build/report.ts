@@ -9,6 +9,7 @@ import type { BuildPlan } from "../../project/build/plan.js";
 import { isObstacle, nativeForm } from "../../targets/claude/lower/native-form.js";
 import { mergeSettings } from "../../targets/claude/settings/merge.js";
 import { plural, printable, truncate } from "../../text.js";
+import { describeChanges } from "../changes.js";
 import { colors } from "../output.js";
 import { displayPath } from "../policy-file.js";
 
@@ -21,10 +22,9 @@ export function changedFiles({ changes }: BuildPlan): string[] {
 }
 
 export function describeBuild(compiled: Compiled, plan: BuildPlan, isCheck = false): string {
-  const files = changedFiles(plan).map(printable);
   const isForClaude = compiled.policy.targets.includes("claude");
   const main = isForClaude ? plan.target.settings : plan.target.hook;
-  const headline = files.length > 0 ? `wrote ${files.join(", ")}` : `${printable(displayPath(main))} is up to date`;
+  const headline = describeChanges(plan.changes) || `${printable(displayPath(main))} is up to date`;
   return [
     `${colors.green("✓")} ${headline} ${colors.dim(`(${counts(compiled)})`)}`,
     ...details(compiled, plan),

@@ -79,3 +79,13 @@ describe("a setting that turns the hook off", () => {
     expect(project.run(["build", "--force"]).status).toBe(0);
   });
 });
+
+test("a build says which files it wrote and which it removed", () => {
+  const project = createProject({ [POLICY]: `target [claude, codex]\n${RULES}` });
+  expect(project.run(["build"]).stdout).not.toContain("removed");
+  project.write(POLICY, RULES);
+  expect(project.run(["build"]).stdout).toContain(
+    "✓ wrote .claude/policy.table.json, .claude/settings.json; " +
+      "removed .claude/policy.hook.cjs, .codex/hooks.json, .codex/rules/permc.rules (",
+  );
+});
