@@ -40,7 +40,7 @@ export function register(program: Command): void {
     )
     .argument(
       "[paths...]",
-      "files, or folders of .jsonl files (default: the saved sessions of the policy's coding agents)",
+      "files, or folders of .jsonl files (default: the saved sessions of --target, or of the policy's agents)",
     );
   withSessionFlags(command)
     .option("--here", "only the calls that were made in this project")
@@ -60,7 +60,7 @@ async function run(given: readonly string[], flags: Flags): Promise<number> {
   const { table, root, options, compiled } = session;
   if (flags.suggest && !compiled)
     throw new UsageError("--suggest needs a policy to add to", "run `permc init` to start one");
-  const paths = findHistory(given.length > 0 ? given : transcriptFolders(compiled?.policy.targets ?? ["claude"]));
+  const paths = findHistory(given.length > 0 ? given : transcriptFolders(flags.target, compiled?.policy.targets));
   const isWanted = ({ cwd = root }: PlacedCall) => !flags.here || isWithin(root, cwd);
   const pass: Pass = (label, sink) =>
     withProgress(label, paths, (progress) => forEachCall(paths, (call) => isWanted(call) && sink.add(call), progress));
@@ -89,14 +89,18 @@ function planSuggestions(suggestions: readonly Suggestion[], { files }: Compiled
   return planExtension(files.at(-1)?.source ?? new SourceText("", ""), lines.join("\n"));
 }
 
-function transcriptFolders(targets: readonly string[]): string[] {
-  const folders = TARGETS.flatMap(
-    ({ name, transcripts }) => (targets.includes(name) && transcripts?.folder(nodeHost)) || [],
-  );
-  const [first] = folders;
-  if (first !== undefined && !folders.some((folder) => existsSync(folder)))
-    throw new UsageError(`there are no past sessions to replay: there is no \`${first}\``, NAME_HISTORY);
-  return folders.filter((folder) => existsSync(folder));
+/** Those of the named target if its sessions can be read, and otherwise those of the policy's targets. */
+function transcriptFolders(named: string | undefined, ofPolicy: readonly string[] = ["claude"]): string[] {
+  const own = TARGETS.filter(({ name, transcripts }) => name === named && transcripts);
+  const targets = own.length > 0 ? own : TARGETS.filter(({ name }) => ofPolicy.includes(name));
+  const folders = targets.flatMap(({ transcripts }) => transcripts?.folder(nodeHost) ?? []);
+  const found = folders.filter((folder) => existsSync(folder));
+  if (found.length > 0) return found;
+  const cause =
+    folders.length > 0
+      ? `there is no ${folders.map((folder) => `\`${folder}\``).join(" or ")}`
+      : `permc cannot read those of ${targets.map(({ title }) => title).join(" or ")}`;
+  throw new UsageError(`there are no past sessions to replay: ${cause}`, NAME_HISTORY);
 }
 
 function findHistory(places: readonly string[]): string[] {

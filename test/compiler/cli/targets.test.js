@@ -89,3 +89,26 @@ test("a build says which files it wrote and which it removed", () => {
       "removed .claude/policy.hook.cjs, .codex/hooks.json, .codex/rules/permc.rules (",
   );
 });
+
+describe("replay with no path", () => {
+  test("reads the sessions of --target, though the policy does not name it", () => {
+    const item = { type: "CommandExecution", command: ["/bin/bash", "-lc", "terraform destroy"] };
+    const project = createProject({ [POLICY]: RULES });
+    const records = [
+      { type: "session_meta", payload: { cwd: project.root } },
+      { type: "event_msg", payload: { type: "item_completed", item } },
+    ];
+    project.write("~/.codex/sessions/rollout-a.jsonl", records.map((it) => JSON.stringify(it)).join("\n"));
+    const { stdout } = project.run(["replay", "--target", "codex", "--json"]);
+    expect(JSON.parse(stdout).totals).toEqual({ allow: 0, ask: 0, deny: 1 });
+  });
+
+  test.each([
+    ["claude", ["--target", "codex"], /no `[^`]*\.codex.sessions`\n/],
+    ["[claude, codex]", [], /\.claude.projects` or `.*\.codex.sessions`/],
+    ["opencode", [], /cannot read those of opencode/],
+  ])("under `target %s` with %j, says where it looked", (targets, flags, message) => {
+    const project = createProject({ [POLICY]: `target ${targets}\n${RULES}` });
+    expect(project.run(["replay", ...flags])).toMatchObject({ status: 2, stderr: expect.stringMatching(message) });
+  });
+});
