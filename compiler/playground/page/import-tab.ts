@@ -39,12 +39,14 @@ export function connectImportTab(open: (source: string, scope: Scope) => void): 
   });
 }
 
-function drawImported({ source, dead, others }: Imported, open: () => void): Child {
+function drawImported({ source, voiding, dead, others }: Imported, open: () => void): Child {
   const deadRules = new Set(dead.map(({ start }) => start)).size;
+  const count = voiding.length + dead.length;
   return [
+    drawFindings("Claude Code ignores this whole file", voiding),
     drawFindings(deadRules === 1 ? "1 rule does nothing" : `${deadRules} rules do nothing`, dead),
-    drawFindings(plural(others.length, dead.length > 0 ? "other finding" : "finding"), others),
-    dead.length + others.length === 0 && element("p", "mark pass", "No dead rules, and no other problems."),
+    drawFindings(plural(others.length, count > 0 ? "other finding" : "finding"), others),
+    count + others.length === 0 && element("p", "mark pass", "No dead rules, and no other problems."),
     source.trim() !== "" &&
       element(
         "div",

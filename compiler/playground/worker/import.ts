@@ -5,6 +5,7 @@ import { DEAD_RULE_CHECKS } from "../../checks/dead-guards.js";
 import { checkSettings } from "../../checks/index.js";
 import { shadowedAllow } from "../../checks/shadowed-allow.js";
 import { unmatchableCommand } from "../../checks/unmatchable-command.js";
+import { voidedFile } from "../../checks/voided-file.js";
 import type { Diagnostic } from "../../diagnostics/diagnostic.js";
 import { LIMITS } from "../../limits.js";
 import { importSettings } from "../../project/import/index.js";
@@ -16,6 +17,8 @@ const DEAD = new Set([...DEAD_RULE_CHECKS, shadowedAllow, unmatchableCommand].ma
 
 export interface Imported {
   readonly source: string;
+  /** The faults for which Claude Code ignores the whole file. */
+  readonly voiding: readonly Diagnostic[];
   readonly dead: readonly Diagnostic[];
   readonly others: readonly Diagnostic[];
 }
@@ -29,7 +32,8 @@ export function importPasted(text: string, scope: Scope, host: SystemHost): Impo
   const findings = [...checked, ...diagnostics.filter(({ start }) => !starts.has(start))];
   return {
     source,
+    voiding: findings.filter(({ code }) => code === voidedFile.slug),
     dead: findings.filter(({ code }) => DEAD.has(code)),
-    others: findings.filter(({ code }) => !DEAD.has(code)),
+    others: findings.filter(({ code }) => !DEAD.has(code) && code !== voidedFile.slug),
   };
 }

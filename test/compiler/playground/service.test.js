@@ -156,6 +156,6 @@ describe("pasted settings", () => {
   });
 
   test("that are not JSON say so", () => {
-    expect(service.importSettings("hello", "project").others).toMatchObject([{ code: "voided-file" }]);
+    expect(service.importSettings("hello", "project").voiding).toMatchObject([{ code: "voided-file" }]);
   });
 });
