@@ -63,8 +63,10 @@ function isListed({ meanings: [{ args }] }: Command): boolean {
 /** Whether it can be left with no activity of its own, and only start another command. */
 function isWrapper(spec: CommandSpec): boolean {
   const changes = [spec, ...changesOf({ specs: [spec] })];
+  // No rule of another command approves an option that no activity describes, such as `git push --exec`.
+  const options = spec.options?.filter(({ unknown }) => !unknown);
   const startsCommand = /"(?:command|joined|package|script|npm-script|image|shell)"/.test(
-    JSON.stringify([spec.operands, spec.options]),
+    JSON.stringify([spec.operands, options]),
   );
   return changes.some(({ does, dryRun }) => does?.length === 0 || (dryRun && startsCommand));
 }

@@ -20,6 +20,14 @@ const DEFAULT = "enforce hook use std/guard use std/dev mode default\n";
 const bookOf = (source) => Rulebook.of(compiledOf(source));
 const claimOf = (claim) => compiledOf(`never allow ${claim}`).policy.invariants[0];
 
+test.for(["git push *", "git push --force *", "curl *", "rsync *", "kubectl delete *", "npm publish *", "rm *"])(
+  "an allow rule for another program leaves `never allow bash %j` proved under the hook",
+  (pattern) => {
+    const source = `enforce hook mode default allow bash "make test *" never allow bash "${pattern}"`;
+    expect(verifyInvariants(compiledOf(source))).toEqual([]);
+  },
+);
+
 describe("on the default policy", () => {
   const book = bookOf(DEFAULT);
 
