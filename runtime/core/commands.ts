@@ -121,6 +121,7 @@ export function showRule({ rule, subject, pattern, with: lists = [], that, when 
 export function describeDoubt({ with: lists = [] }: Selector, run: RunAction): string {
   const word = run.words.findLast(({ text }) => isUnknown(text));
   const subject = word?.written ? show(word.written) : "an argument";
-  const wanted = lists.find((list) => list.every((it) => hasWord(run, it) !== YES))?.[0];
+  const open = lists.find((list) => list.every((it) => hasWord(run, it) !== YES));
+  const wanted = open?.find((it) => hasWord(run, it) === MAYBE);
   return `${subject} is not known, and could ${wanted ? `be ${show(wanted)}, which matches` : `make ${showCommand(run)} match`}`;
 }

@@ -70,6 +70,7 @@ class LineReader implements Reader {
   readonly aliases = new Map<string, string>();
   readonly written = new Map<string, string | undefined>();
   readonly created = new Set<string>();
+  readonly moved = new Set<string>();
   readonly outputs = new Map<Action, () => Value>();
   private steps = 0;
 

@@ -26,6 +26,9 @@ const LAYOUTS = {
 const LINES = [
   "grep -rn KEY .",
   "grep -r KEY",
+  "grep -r KEY . --exclude='**/.env' --exclude='*.{pem,json}'",
+  "grep -r KEY . --exclude-dir='{src,.git}' --exclude-dir='**/src'",
+  "rg -uu KEY . -g '!.env/' -g '!*.pem/'",
   "cd src && grep -R KEY ..",
   "tar c .",
   "tar cf - . | cat",

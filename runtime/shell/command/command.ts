@@ -156,11 +156,12 @@ export class Command implements Starter {
     const text = this.words[0]?.text ?? "";
     if (!text.includes("/") || !isProjectFile(pathFrom(this.shellCwd, text), frame)) {
       if (text.includes("/")) does.add("executes");
+      const isNew = frame.reader.written.has(pathFrom(this.shellCwd, text));
       this.undescribe(
         hasHole(text)
           ? undefined
           : text.includes("/")
-            ? `${show(text)} is a file from outside the project`
+            ? `${show(text)} is ${isNew ? "written by this very line" : "a file from outside the project"}`
             : `permc does not know the program ${show(text)}`,
       );
       return;
@@ -206,6 +207,13 @@ export class Command implements Starter {
 
   giveUp(construct: string): void {
     this.undescribe(`permc cannot follow ${construct}`);
+    this.needs = "rule";
+  }
+
+  /** The credential that it prints goes to a command that does not show it. That is still no reason to approve it. */
+  hideOutput(): void {
+    this.does = this.does.filter((it) => it !== "reveals");
+    this.undescribe("it hands a credential to another command");
     this.needs = "rule";
   }
 
@@ -324,7 +332,8 @@ export class Command implements Starter {
     return surelyHas(this, word);
   }
 
-  isTooLateFor(word: string): boolean {
+  isTooLateFor(text: string): boolean {
+    const [word = text] = text.split("=", 1);
     const { specs, options, firstOperand } = this.meanings[0].args;
     const [parents, last] = [specs.slice(0, -1), specs.at(-1)];
     const isOpenEarlier = options.some(({ words }) =>

@@ -30,7 +30,18 @@ import { readSql } from "../languages/sql.js";
 import { repositoryOf } from "./checkout.js";
 import type { Command } from "./command.js";
 import { copiedFiles } from "./copies.js";
-import { addFile, filesWithin, hostIn, isDatabase, isOnlyCopy, lossOf, mayBeFile, NO_FILE } from "./files.js";
+import {
+  addFile,
+  filesWithin,
+  hostIn,
+  isDatabase,
+  isDisposable,
+  isEnvironment,
+  isOnlyCopy,
+  lossOf,
+  mayBeFile,
+  NO_FILE,
+} from "./files.js";
 import { type Argument, DESTROYING_STATEMENT, isRemotePath, type Meaning, setting } from "./meaning.js";
 import { activitiesByName, isProjectFile, leadingWords } from "./scripts.js";
 import { exclusions, foundFiles, searchFilter } from "./searches.js";
@@ -89,7 +100,10 @@ class Effects {
   value(value: Argument): void {
     const { role, option } = value;
     const isMoved = option?.syntax?.ignoresCwd && !NO_FILE.test(value.word.text);
-    const word = isMoved ? { ...value.word, text: pathFrom(this.command.shellCwd, value.word.text) } : value.word;
+    // Git's `:!FILE` stands for everything but that file.
+    const isRest = this.command.program === "git" && !option && /^:(?:[!^]|\(exclude\))/.test(value.word.text);
+    const text = isMoved ? pathFrom(this.command.shellCwd, value.word.text) : isRest ? "." : undefined;
+    const word = text === undefined ? value.word : { ...value.word, text };
     const { meaning, frame } = this;
     const recursive = option ? option.syntax?.recursive === true : this.recursive;
     // The operands of redis-cli are one command.
@@ -104,10 +118,9 @@ class Effects {
       case "use":
         return this.read(word, "setting");
       case "list":
-        return this.read(word, word.globbed || word.found ? "setting" : "list");
+        return this.read(word, word.globbed || word.found || this.isOwnFile(word) ? "setting" : "list");
       case "write":
-        // What is moved is also copied.
-        if (recursive && this.target && this.isFolder(word)) this.copy(word, true);
+        if (recursive && this.target) this.move(word);
         return this.change(role, word, recursive);
       case "delete":
         return this.change(
@@ -214,7 +227,13 @@ class Effects {
       : isSearch && { filter: searched };
     const exclude = isSearch || word.found ? exclusions(meaning, command.words, !isSearch, frame) : undefined;
     const paths = addFile(word, { kind: "read", use, recursive, via: command, exclude, ...search }, cwd, frame);
-    if (use === "print" && paths.some((path) => /^\/proc\/[^/]+\/environ$/.test(path))) meaning.does.add("reveals");
+    if (use !== "print") return;
+    if (paths.some(isEnvironment)) meaning.does.add("reveals");
+    // A database client runs the file that it is given, whose text is known if this line wrote it.
+    const language = meaning.args.specs.findLast(({ stdin }) => stdin)?.stdin;
+    const text = frame.reader.written.get(paths[0] ?? "");
+    if (language === "sql" && text !== undefined && LANGUAGES.sql(text).does?.includes("destroys"))
+      meaning.does.add("destroys");
   }
 
   private copy(word: Field, recursive: boolean): void {
@@ -223,6 +242,22 @@ class Effects {
     const { reaches = () => true, exclude } = copiedFiles(meaning, word) ?? {};
     const copied = { filter: { reaches, exact: true }, exclude, copy: this.placeOfCopy(word) };
     addFile(word, { kind: "read", recursive, via: this.command, ...copied }, cwd, frame);
+  }
+
+  /** What is moved is also copied, and is as easy to lose in its new place as it was in the old. */
+  private move(word: Field): void {
+    const { frame } = this;
+    const { moved, workspace } = frame.reader;
+    const path = pathFrom(this.cwd, word.text);
+    const isFolder = this.isFolder(word);
+    if (isFolder) this.copy(word, true);
+    const isWork = isFolder ? !isDisposable(path, frame) : workspace.disk.realPath(path) && isOnlyCopy(path, frame);
+    if (moved.delete(path) || isWork) moved.add(this.placeOfCopy(word));
+  }
+
+  /** Git's own listings of a file, such as `git status .env` and `git rm --cached .env`, show nothing that is in it. */
+  private isOwnFile(word: Field): boolean {
+    return this.command.program === "git" && this.frame.reader.workspace.contains(pathFrom(this.cwd, word.text));
   }
 
   private placeOfCopy({ text, found }: Field): Text {
@@ -261,11 +296,9 @@ class Effects {
 
   /** What a finder finds below one of its operands. */
   private found(word: Field): Field {
-    const { places, names } = foundFiles(this.meaning, this.cwd, this.frame.reader);
-    return {
-      text: NAME,
-      found: { places: places.filter(({ root }) => root === pathFrom(this.cwd, word.text)), names },
-    };
+    const found = foundFiles(this.meaning, this.cwd, this.frame.reader);
+    const places = found.places.filter(({ root }) => root === pathFrom(this.cwd, word.text));
+    return { text: NAME, found: { ...found, places } };
   }
 
   /** A copy into a folder writes a file of the same name there. */

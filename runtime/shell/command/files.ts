@@ -149,7 +149,7 @@ export function lossOf(kind: "write" | "delete", word: Field, path: Text, recurs
       (recursive && !word.found && workspace.isCritical(path) && !workspace.contains(path))
       ? YES
       : NO;
-  if (word.found?.names?.every((name) => REBUILDABLE.test(name))) return NO;
+  if (word.found?.isNamedBy?.((glob) => REBUILDABLE.test(glob))) return NO;
   // `rm -r link/` empties the folder that the link leads to.
   const real = word.text.endsWith("/")
     ? workspace.disk.follow(path)
@@ -158,6 +158,10 @@ export function lossOf(kind: "write" | "delete", word: Field, path: Text, recurs
   const takesAll =
     recursive || word.found !== undefined || (word.globbed && /(?:^|\/)\.?\*(?:\.\*)?$/.test(word.written ?? ""));
   return takesAll || !workspace.contains(real) || real.includes("/.git/") ? YES : NO;
+}
+
+export function isEnvironment(path: Text): boolean {
+  return /^\/proc\/[^/]+\/environ$/.test(path);
 }
 
 /** Whether replacing this file's contents loses a database. */
@@ -172,13 +176,18 @@ const SCRATCH_FILE =
 
 /** Whether a file is the only copy of someone's work: git does not track it, and this line did not make it. */
 export function isOnlyCopy(path: Text, frame: Frame): boolean {
-  const { workspace, written } = frame.reader;
+  const { workspace, actions, moved } = frame.reader;
+  if (moved.has(path)) return true;
   if (hasHole(path) || frame.inScript || SCRATCH_FILE.test(baseName(path)) || isDisposable(path, frame)) return false;
-  const isNew = written.has(path) && workspace.disk.realPath(path) === undefined;
+  frame.reader.spend(actions.length >> 4);
+  const isNew =
+    workspace.disk.realPath(path) === undefined && actions.some((it) => it.kind === "write" && it.path === path);
   return !isNew && workspace.disk.target(path) === undefined && !isTracked(path, frame.reader);
 }
 
-function isDisposable(path: string, { reader: { workspace, created }, inScript }: Frame): boolean {
+/** Whether it holds only build output, temporary files, or what this line has made. */
+export function isDisposable(path: string, { reader: { workspace, created, moved }, inScript }: Frame): boolean {
+  if ([...moved].some((place) => (relativeTo(path, place) ?? relativeTo(place, path)) !== undefined)) return false;
   if ([...created].some((folder) => relativeTo(folder, path) !== undefined)) return true;
   const inner = workspace.directories.map((it) => workspace.relative(it, path)).find((it) => it !== undefined);
   if (inner === undefined) {

@@ -1,7 +1,7 @@
 // What is known of a command's output, for `$(…)` and for the next command of a pipeline.
 import { NAME, NUMBER, TEXT, type Text } from "../../core/index.js";
 import { type Field, textsOf } from "../context/fields.js";
-import type { Frame, Stdin } from "../context/frame.js";
+import { type Frame, pathFrom, type Stdin } from "../context/frame.js";
 import { likelyTexts, type Value } from "../context/state.js";
 import { repositoryOf } from "./checkout.js";
 import type { Command } from "./command.js";
@@ -25,13 +25,25 @@ export function outputValue({ words, program, isTrusted, shellCwd }: Command, me
     const places = stdin.found.places.map(({ root, filter }) => ({ root, filter: { ...filter, exact: false } }));
     return { text: NAME, found: { ...stdin.found, places } };
   }
-  return { text: TEXT, guesses: likelyOutput(program, words.slice(1), meaning) };
+  const written = ({ text }: Field) => reader.written.get(pathFrom(cwd, text)) ?? [];
+  return { text: TEXT, guesses: likelyOutput(program, words.slice(1), meaning, written) };
 }
 
 function literalOutput(program: string, args: readonly Text[], cwd: Text, stdin: Stdin | undefined): Text | undefined {
   const line = [program, ...args].join(" ");
   if (line === "pwd") return cwd;
-  if (/^mktemp(?: -d)?$/.test(line)) return `/tmp/tmp.${NUMBER}`;
+  if (/^mktemp(?: -d)?(?: -p \/tmp| -t [\w.-]+)?(?: -d)?$/.test(line)) return `/tmp/tmp.${NUMBER}`;
+  const [, template] = /^mktemp(?: -d)? (\/tmp\/[\w.-]+X{3})$/.exec(line) ?? [];
+  if (template) return template.replace(/(?<!X)X+$/, NUMBER);
+  const [, found] = /^(?:which|command -v) (\w[\w.-]*)$/.exec(line) ?? [];
+  if (found) return `/usr/bin/${found}`;
+  // These print code that only sets the shell up, for `eval`.
+  if (
+    /^(?:(?:py|rb|nod|go)env init|fnm env|conda shell\.\w+ hook|brew shellenv|opam env|mise activate)\b[ \w-]*$/.test(
+      line,
+    )
+  )
+    return "true";
   if (/^(?:nproc|id -[ug]|date \+%s|wc -[lwcm])$/.test(line)) return NUMBER;
   // As for a long commit message.
   if (line === "cat" && stdin?.text !== undefined) return stdin.text.slice(0, stdin.text.search(/(?<!\n)\n*$/));
@@ -45,9 +57,13 @@ function likelyOutput(
   program: string,
   args: readonly Field[],
   { args: { operands, options, path } }: Meaning,
+  written: (file: Field) => string | readonly string[],
 ): readonly string[] {
-  if (program === "echo") return args.filter(({ text }) => !/^-[neE]+$/.test(text)).flatMap(likelyTexts);
-  if (/^(?:printf|ls|realpath|readlink|git ls-files)$/.test(path.join(" "))) return operands.flatMap(likelyTexts);
+  if (program === "cat") return operands.flatMap(written);
+  if (program === "printf") return operands.flatMap(likelyTexts).map(withLineBreaks);
+  if (program === "echo")
+    return args.flatMap((it) => (/^-[neE]+$/.test(it.text) ? [] : likelyTexts(it).map(withLineBreaks)));
+  if (/^(?:ls|realpath|readlink|git ls-files)$/.test(path.join(" "))) return operands.flatMap(likelyTexts);
   // `ls -a | grep '^\.env'` prints the name that its pattern spells.
   const isFilter =
     /^(?:e?grep|rg)$/.test(program) &&
@@ -56,11 +72,18 @@ function likelyOutput(
   return isFilter ? textsOf(operands).map((pattern) => pattern.replaceAll(/[\\^$]/g, "")) : [];
 }
 
+/** `printf` and `echo -e` decode `\n`, and so does plain `echo` in zsh and dash. */
+function withLineBreaks(text: Text): Text {
+  return text.replaceAll("\\n", "\n");
+}
+
 /** The text that a command writes to its output, if the line spells it out. */
 export function printedText({ program, words }: Command, stdin: Stdin | undefined): Text | undefined {
   if (program === "echo")
-    return textsOf(words.slice(1))
-      .filter((text) => !/^-[neE]+$/.test(text))
-      .join(" ");
+    return withLineBreaks(
+      textsOf(words.slice(1))
+        .filter((text) => !/^-[neE]+$/.test(text))
+        .join(" "),
+    );
   return program === "tee" || (program === "cat" && words.length === 1) ? stdin?.text : undefined;
 }

@@ -1,22 +1,12 @@
-// Which files a search reaches: by the globs and habits of grep and its kin, or by the expression of `find`.
-import {
-  baseName,
-  type Certainty,
-  type FileAction,
-  type FileFilter,
-  hasHole,
-  matchesName,
-  MAYBE,
-  NO,
-  type Text,
-  YES,
-} from "../../core/index.js";
+// Which files a search reaches: by the globs and habits of grep and its kin.
+import { baseName, type FileAction, type FileFilter, hasHole, matchesName, type Text } from "../../core/index.js";
 import { type Field, shellQuote } from "../context/fields.js";
 import { type Frame, pathFrom, type Reader } from "../context/frame.js";
 import { isGlob, readShellGlob } from "../context/globs.js";
 import type { FoundFiles } from "../context/state.js";
-import { hasSyntax, type ParsedOption } from "./arguments.js";
+import { hasSyntax } from "./arguments.js";
 import { ignoreLists, trackedFiles } from "./checkout.js";
+import { findFilter, isFoundByName } from "./find.js";
 import { type Argument, type Meaning } from "./meaning.js";
 
 /** The test of a recursive search below `root`, by its options. */
@@ -31,11 +21,12 @@ export function searchFilter(meaning: Meaning, root: Text, reader: Reader): File
     const includes = isInclusion(value);
     const isNegated = role === "include" && !includes;
     const fold = (text: string) => (allIgnoreCase || isIglob(value) ? text.toLowerCase() : text);
-    const test = nameTest(fold(word.text.slice(isNegated ? 1 : 0)), includes);
+    const glob = fold(word.text.slice(isNegated ? 1 : 0));
+    const test = role === "include" ? nameTest(glob, includes) : plainNameTest(glob, role === "exclude-folder");
     return {
       includes,
       test: (name: string) => test(fold(name)),
-      files: role !== "exclude-folder",
+      files: role !== "exclude-folder" && !(isNegated && glob.endsWith("/")),
       folders: isNegated || role === "exclude-folder",
     };
   });
@@ -67,6 +58,12 @@ function isIglob({ option }: Argument): boolean {
   return option?.names[0] === "--iglob";
 }
 
+/** GNU grep matches an exclusion against the name alone, and knows neither braces nor `**`. */
+function plainNameTest(glob: Text, isFolder: boolean): (name: string) => boolean {
+  const tokens = readShellGlob(isFolder ? glob.replace(/\/$/, "") : glob);
+  return (name) => !hasHole(glob) && matchesName(tokens, name);
+}
+
 /** A glob with folders in it is read so that the search reaches more: by its last name, or not at all. */
 function nameTest(glob: Text, includes: boolean): (name: string) => boolean {
   const bare = includes ? baseName(glob) : glob.replaceAll(/^\*\*\/|\/(?:\*\*)?$/g, "");
@@ -92,65 +89,7 @@ export function foundFiles(meaning: Meaning, cwd: Text, reader: Reader): FoundFi
     const reaches: FileFilter["reaches"] = (...it) => (filter ??= searchFilter(meaning, root, reader)).reaches(...it);
     return { root, filter: { reaches, exact: false, finds: () => false } };
   });
-  const tests = meaning.args.options.filter(
-    ({ names }) => !/^-(?:type|o|or|delete|exec(?:dir)?|print0?|prune|m(?:ax|in)depth)$|^[()]$/.test(names[0] ?? ""),
-  );
-  const isByName = isFind && tests.length > 0 && tests.every(({ names }) => names[0] === "-name");
-  return { places, names: isByName ? tests.map(({ value }) => value?.text ?? "") : undefined };
-}
-
-/** Runs the expression of `find` on a path, where a test of anything but its name, path and type may go either way. */
-function findFilter(terms: readonly ParsedOption[], root: Text): FileFilter {
-  const nameAt = (at: number) => terms[at]?.names[0] ?? "";
-  const isAction = (name: string) => /^-(?:f?print[0f]?|f?ls|exec|execdir|ok|okdir|delete)$/.test(name);
-  const isModelled = (name: string) =>
-    isAction(name) || /^(?:[()!]|-(?:not|o|or|a|and|prune|type|maxdepth|i?name|i?path|i?wholename|[HLP]))$/.test(name);
-  const globs = terms.map(({ names: [name = ""], value }) =>
-    readShellGlob((name.startsWith("-i") ? value?.text.toLowerCase() : value?.text) ?? ""),
-  );
-  const depth = Number(terms.find(({ names }) => names[0] === "-maxdepth")?.value?.text ?? Infinity);
-  const run = (path: string, isFolder: boolean) => {
-    const whole = path === "" ? root : `${root.replace(/\/$/, "")}/${path}`;
-    let [at, acts, prunes] = [0, NO, NO];
-    // Each of these is given whether it is reached, and returns whether it holds.
-    const term = (reached: Certainty): Certainty => {
-      const [name, text = "", glob = []] = [nameAt(at), terms[at]?.value?.text, globs[at++]];
-      if (name === "!" || name === "-not") return YES - term(reached);
-      if (name === "(") return [anyOfTerms(reached), at++][0] ?? MAYBE;
-      if (isAction(name)) acts = Math.max(acts, reached);
-      if (name === "-prune") prunes = Math.max(prunes, reached);
-      const subject = name.endsWith("name") && !name.endsWith("wholename") ? baseName(whole) : whole;
-      if (hasHole(text) || !isModelled(name) || /^-(?:exec|ok)/.test(name)) return MAYBE;
-      if (/name$|path$/.test(name))
-        return matchesName(glob, name.startsWith("-i") ? subject.toLowerCase() : subject) ? YES : NO;
-      if (name !== "-type") return YES;
-      return text === "d" ? (isFolder ? YES : NO) : isFolder ? (text.includes("d") ? YES : NO) : MAYBE;
-    };
-    const all = (reached: Certainty) => {
-      let holds = YES;
-      while (at < terms.length && !/^(?:\)|-or?|,)$/.test(nameAt(at)))
-        holds = Math.min(holds, term(Math.min(reached, holds)));
-      return holds;
-    };
-    const anyOfTerms = (reached: Certainty): Certainty => {
-      let holds = all(reached);
-      while (/^(?:-or?|,)$/.test(nameAt(at)))
-        holds = Math.max(holds, all(nameAt(at++) === "," ? reached : Math.min(reached, YES - holds)));
-      return holds;
-    };
-    const holds = anyOfTerms(YES);
-    return { isFound: (terms.some((_, it) => isAction(nameAt(it))) ? acts : holds) !== NO, isPruned: prunes === YES };
-  };
-  const isWithin = (path: string, room: number) => !(path.split("/").length + room > depth);
-  return {
-    reaches: (path, isFolder) =>
-      isFolder ? isWithin(path, 1) && !run(path, true).isPruned : isWithin(path, 0) && run(path, false).isFound,
-    finds: (path) => run(path, true).isFound,
-    exact: terms.every(
-      ({ value }, at) => isModelled(nameAt(at)) && (isAction(nameAt(at)) || !hasHole(value?.text ?? "")),
-    ),
-    links: terms.some(({ names }) => /^-(?:L|follow)$/.test(names[0] ?? "")) ? "follow" : undefined,
-  };
+  return { places, ...(isFind && { isNamedBy: (test) => isFoundByName(meaning.args.options, test) }) };
 }
 
 /** How to leave a file out of this search, where its spec says so. */

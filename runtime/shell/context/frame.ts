@@ -70,6 +70,8 @@ export interface Reader {
   readonly written: Map<string, string | undefined>;
   /** The folders that the line creates. */
   readonly created: Set<string>;
+  /** Where the line has moved work that exists nowhere else. */
+  readonly moved: Set<string>;
   /** What each command prints. */
   readonly outputs: Map<Action, () => Value>;
   isBuiltin(name: string): boolean;

@@ -17,8 +17,8 @@ export interface Value {
 export interface FoundFiles {
   /** The folders that it searches, each with a test of a path below it. */
   readonly places: readonly { readonly root: Text; readonly filter: FileFilter }[];
-  /** The globs of which each name matches one, if that is known. */
-  readonly names?: readonly string[] | undefined;
+  /** Whether each file is found only because its name matches a glob that passes this test. */
+  isNamedBy?(test: (glob: string) => boolean): boolean;
 }
 
 /** One state that the shell may be in. Where a line branches, the reader follows several at once. */

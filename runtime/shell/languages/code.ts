@@ -1,6 +1,8 @@
 // Reads a short program in Python, JavaScript, Ruby, Perl or PHP. It can do anything, so it always `executes`; the files
 // that it opens or removes, and the commands that it runs, are found where it spells them out, so that guards hold too.
+import type { Activity } from "../../core/index.js";
 import type { LanguageReader } from "./language.js";
+import { isSecretName } from "./secret-name.js";
 
 const OPENERS = [
   "f?open(?:Sync)?|Path|dotenv_values|load_dotenv|file_(?:get|put)_contents",
@@ -28,6 +30,10 @@ const RUNNING_CALL =
 /** A call that empties a table, in Django, Rails, Laravel or Prisma. */
 const EMPTYING_CALL = /\.all\(\)\.delete\(|\.(?:delete|destroy|drop)_all\b|::truncate\(|\.deleteMany\((?:\{\})?\)/;
 
+/** Printing the environment, or one variable of it. For `node -p`, the expression alone is enough. */
+const PRINTED_ENVIRONMENT =
+  /(?:^|\b(?:log|p?print|puts)[( ] ?)(?:(?:dict|JSON\.stringify)\()?(?:process\.env|os\.(?:environ(?:\.get)?|getenv)|ENV)(?:\W{1,2}([A-Z]\w*)|[);]|$)/g;
+
 export const readCode: LanguageReader = (program) => {
   const prints: string[] = [];
   const writes: string[] = [];
@@ -43,9 +49,9 @@ export const readCode: LanguageReader = (program) => {
         !/^exec\W/.test(call) || /(?:child_process|cp)\W{0,2}\.$/.test(program.slice(Math.max(0, index - 20), index)),
     )
     .map(([, double, single, list = ""]) => double ?? single ?? list.replaceAll(/(?<=["'])\s*,/g, " "));
-  const does =
-    trees.includes(undefined) || EMPTYING_CALL.test(program)
-      ? (["executes", "destroys"] as const)
-      : (["executes"] as const);
+  const does: Activity[] = ["executes"];
+  if (trees.includes(undefined) || EMPTYING_CALL.test(program)) does.push("destroys");
+  const printed = Array.from(program.matchAll(PRINTED_ENVIRONMENT), ([, name]) => name);
+  if (printed.some((name) => name === undefined || isSecretName(name))) does.push("reveals");
   return { does, prints, writes, removes: trees.flatMap((tree) => tree ?? []), runs };
 };

@@ -5,7 +5,7 @@ import { readArguments } from "../command/arguments.js";
 import { repositoryOf } from "../command/checkout.js";
 import { Command, type Invocation } from "../command/command.js";
 import { applyValues } from "../command/effects.js";
-import { addFile, isDatabase, lossOf } from "../command/files.js";
+import { addFile, isDatabase, isEnvironment, lossOf } from "../command/files.js";
 import { inputLaunches, type Launch, launchesOf, scriptLaunches } from "../command/launches.js";
 import { outputValue, printedText } from "../command/output.js";
 import { isProjectFile } from "../command/scripts.js";
@@ -59,7 +59,7 @@ export function execute(invocation: Invocation, state: ShellState, frame: Frame)
   if (isActivation) command.markAs("setup");
   if (builtin?.kind === "refused") cannotApprove(frame, `\`${name}\``);
   judgeRepository(command, frame);
-  writeOutputs(command, redirects, state, frame);
+  openRedirects(command, redirects, index, state, frame);
   const effect = builtin?.run(words.slice(1), state, frame) ?? state;
   const changed = isActivation
     ? []
@@ -167,7 +167,14 @@ function judgeRepository(command: Command, { reader }: Frame): void {
   }
 }
 
-function writeOutputs(command: Command, redirects: readonly RedirectedFile[], state: ShellState, frame: Frame): void {
+/** `since` is the number of actions before the command. */
+function openRedirects(
+  command: Command,
+  redirects: readonly RedirectedFile[],
+  since: number,
+  state: ShellState,
+  frame: Frame,
+): void {
   const text = printedText(command, frame.stdin);
   const before = frame.reader.actions.length;
   openFiles(redirects, command, state, frame, text);
@@ -180,8 +187,16 @@ function writeOutputs(command: Command, redirects: readonly RedirectedFile[], st
       const from = file && !file.startsWith("./") ? repositoryOf(command.cwd, frame.reader) : undefined;
       return file !== undefined && pathFrom(from ?? command.cwd, file) === path;
     });
+  const inputs = frame.reader.actions
+    .slice(since)
+    .flatMap((it) => (it.kind === "read" && it.use === "print" ? it.path : []));
+  if (inputs.some(isEnvironment)) command.does = [...new Set([...command.does, "reveals" as const])];
+  // The shell empties the file of `sort a > a` before the command reads it.
   const loses = (path: Text) =>
-    lossOf("write", UNKNOWN, path, false, frame) === YES || isDatabase(path, frame) || restores(path);
+    lossOf("write", UNKNOWN, path, false, frame) === YES ||
+    isDatabase(path, frame) ||
+    restores(path) ||
+    (!hasHole(path) && inputs.includes(path));
   if (written.length > 0) command.addWrites(written.some((it) => "path" in it && loses(it.path)));
   if (command.program === "tee")
     for (const file of command.operands) noteWritten(pathFrom(state.cwd, file.text), text, frame);

@@ -32,7 +32,8 @@ export function readRedirects(
       if (writes || targets.length === 0) continue;
       const paths = targets.map(({ text }) => pathFrom(state.cwd, text));
       if (paths.includes(PIPE)) stdin = { guesses: guessOutput(before, frame) };
-      else if (paths.some((path) => frame.reader.written.has(path))) stdin = {};
+      else if (paths.some((path) => frame.reader.written.has(path)))
+        stdin = { guesses: paths.flatMap((path) => frame.reader.written.get(path) ?? []) };
       else if (!redirect.descriptor && !paths[0]?.startsWith("/dev/")) stdin = { isFile: true };
     }
   }

@@ -13,6 +13,8 @@ import type {
   While,
 } from "unbash";
 import { WORDS } from "../../core/index.js";
+import { Command } from "../command/command.js";
+import { hidesInput, passesLines } from "../command/consumers.js";
 import type { Field } from "../context/fields.js";
 import { cannotApprove, type Frame, movedTo } from "../context/frame.js";
 import {
@@ -127,9 +129,11 @@ function readPipeline({ commands, prefixes }: Pipeline, states: readonly ShellSt
   if (commands.length === 0) cannotApprove(frame, "`time` or `!` with no command");
   let { stdin } = frame;
   let last = either(states);
+  let revealing: Command[] = [];
   for (const command of commands) {
     const before = frame.reader.actions.length;
     last = readNode(command, states, { ...frame, stdin });
+    if (commands.length > 1) revealing = followCredentials(revealing, command, before, frame);
     const output = outputOf(command, before, frame);
     const guesses = [...new Set([...likelyTexts(output), ...(stdin?.guesses ?? [])])];
     const isDownloaded =
@@ -140,6 +144,20 @@ function readPipeline({ commands, prefixes }: Pipeline, states: readonly ShellSt
   if (commands.length > 1) return either(union(states, after(last)));
   const negations = prefixes.filter(({ type }) => type === "Negation").length;
   return negations % 2 === 0 ? last : { ok: last.failed, failed: last.ok };
+}
+
+/** Takes the commands whose credentials flow into one stage of a pipeline, and returns those that flow out of it. */
+function followCredentials(sources: readonly Command[], node: PipelineNode, since: number, frame: Frame): Command[] {
+  const { actions, functions, aliases } = frame.reader;
+  const stage = actions.slice(since).filter((it) => it instanceof Command);
+  const [own, ...others] = stage.filter(({ via }) => via === frame.via);
+  const isPlain =
+    node.type === "Command" &&
+    node.redirects.every(({ descriptor: it }) => it?.type === "FileDescriptor" && it.value === 2);
+  if (!own || others.length > 0 || !isPlain || functions.size + aliases.size > 0) return [];
+  const shown = sources.filter((source) => !hidesInput(own, source));
+  for (const source of sources) if (!shown.includes(source)) source.hideOutput();
+  return [...(passesLines(own) ? shown : []), ...stage.filter(({ does }) => does.includes("reveals"))];
 }
 
 function readIf(node: If, start: readonly ShellState[], frame: Frame): Outcome {
