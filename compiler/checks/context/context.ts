@@ -2,7 +2,6 @@ import { resolve } from "node:path";
 import type { Call, Decision } from "../../../runtime/call.js";
 import type { Rule, Source } from "../../../runtime/core/index.js";
 import { createEngineAt, type Engine } from "../../../runtime/engine.js";
-import type { SystemHost } from "../../../runtime/host.js";
 import type { Settings } from "../../../runtime/targets/claude/settings.js";
 import type { TargetName } from "../../../runtime/targets/names.js";
 import type { Compiled } from "../../compile.js";
@@ -13,6 +12,7 @@ import { PLACES } from "../specs/commands.js";
 import { Comparison } from "./comparison.js";
 import type { Document, WrittenKey } from "./documents.js";
 import { type Layer, policyLayer, type SettingsInput, settingsLayer } from "./layers.js";
+import { ProjectFiles, type ProjectHost } from "./project.js";
 import type { WrittenRule } from "./rules.js";
 
 /** Policies and settings files that apply together. */
@@ -25,7 +25,7 @@ export interface Sources {
   readonly switches?: readonly TargetSwitch[];
   /** The project root, absolute. */
   readonly root: string;
-  readonly host: Pick<SystemHost, "exists">;
+  readonly host: ProjectHost;
   /** The rules of packages are checked as if they were the user's own. */
   readonly includesPackages?: true;
 }
@@ -53,6 +53,7 @@ export class CheckContext {
   readonly settings: Settings;
   /** A policy whose hook enforces, if there is one. */
   readonly hooked: Compiled | undefined;
+  readonly project: ProjectFiles;
   private engine: Engine | undefined;
   private compared: Comparison | undefined;
 
@@ -68,6 +69,7 @@ export class CheckContext {
     this.readingFaults = this.layers.flatMap(({ readingFaults }) => readingFaults);
     this.settings = mergeSettings(this.layers.flatMap(({ source, loaded }) => (loaded ? [{ ...loaded, source }] : [])));
     this.hooked = sources.policies?.find(({ policy }) => policy.hook?.observe === false);
+    this.project = new ProjectFiles(sources.root, sources.host);
   }
 
   get grants(): readonly Rule[] {

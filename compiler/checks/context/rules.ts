@@ -90,3 +90,8 @@ export function testsNoField(rule: WrittenRule): boolean {
   const test = rule.patterns.length === 1 ? patternOf(rule, "input") : undefined;
   return test !== undefined && rule.tool !== "Agent" && INPUT_FIELDS.get(rule.tool)?.includes(test.field) === false;
 }
+
+/** It was written for this project alone, so the project's files can tell what it means. */
+export function isProjectRule({ source, document }: WrittenRule): boolean {
+  return document.isOwn && (source === "project" || source === "local");
+}

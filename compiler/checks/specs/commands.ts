@@ -48,8 +48,8 @@ export function endsInPlainWord(line: string): boolean {
   if (command.words.length === 1) return findProgram(command.program) !== undefined && command.via !== undefined;
   const role = values.find(({ word }) => word === last)?.role;
   if (role === "remote") return spec.operands?.includes("refspec...") === true;
-  // The text before the files that a command changes is a mode, as in `chmod 777`.
-  if (role === "pattern") return spec.operands?.includes("write...") === true;
+  // The text before the files that a command changes is a mode, as in `chmod 777`, or an owner and a group.
+  if (role === "pattern") return command.program !== "chown" && spec.operands?.includes("write...") === true;
   if (role) return /^(?:print|read|write|delete|source|destination)$/.test(role) && !spec.remotePaths;
   // `pnpm test` is a subcommand, and `pnpm test:unit` a script.
   const mayBeScript = args.specs[0]?.defaultSubcommand !== undefined && command.does.includes("builds");

@@ -85,7 +85,7 @@ function contentSpellings(tool: string, content: string, scope: Scope): Spelling
   switch (tool) {
     case "Bash":
     case "PowerShell":
-      return [{ head, value: content.replace(/:\*$/, " *").replace(/:\*\*$/, ":*") }];
+      return [{ head, value: content.replace(/:\*$/, " *") }];
     case "Read":
     case "Edit":
       return [content === "//**" ? { head } : { head, value: policyPath(content, scope) }];

@@ -8,7 +8,7 @@ const codes = ({ diagnostics }) => diagnostics.map(({ severity, code }) => `${se
 describe("spelling", () => {
   test.each([
     ["Bash(npm test:*)", 'bash "npm test *"'],
-    ["Bash(npm run deploy:**)", 'bash "npm run deploy:*"'],
+    ["Bash(npm run deploy:**)", 'bash "npm run deploy:**"'],
     ["Bash(echo \\(a\\))", 'bash "echo (a)"'],
     ["Bash(echo {a,b})", "bash 'echo {a,b}'"],
     ["Bash(*)", "bash all"],
