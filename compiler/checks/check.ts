@@ -28,13 +28,23 @@ export function at(location: Location, { fix, ...fault }: Fault): Finding {
   return { ...fault, ...location, ...(fix && { fix }) };
 }
 
+type Judge = (rule: WrittenRule, context: CheckContext) => Fault | undefined;
+
 /** Runs a check that looks at the user's own rules one at a time. */
-export function eachRule(judge: (rule: WrittenRule, context: CheckContext) => Fault | undefined): Check["run"] {
-  return (context) =>
-    context.ownRules.flatMap((rule) => {
-      const fault = judge(rule, context);
-      return fault ? [at(rule.location, fault)] : [];
-    });
+export function eachRule(judge: Judge): Check["run"] {
+  return (context) => judgeAll(context.ownRules, judge, context);
+}
+
+/** Runs a check of how a pattern is spelled, which looks at the values of conditions too. */
+export function eachPattern(judge: Judge): Check["run"] {
+  return (context) => judgeAll(context.ownPatterns, judge, context);
+}
+
+function judgeAll(rules: readonly WrittenRule[], judge: Judge, context: CheckContext): Finding[] {
+  return rules.flatMap((rule) => {
+    const fault = judge(rule, context);
+    return fault ? [at(rule.location, fault)] : [];
+  });
 }
 
 /** A guard that does nothing lets calls through, while an allow rule that does nothing only costs a prompt. */

@@ -46,7 +46,10 @@ export const DEAD_RULE_CHECKS: readonly Check[] = [
 
 /** The errors that stop a build: dead guards and dead settings, but for those that `import` marked `No effect`. */
 export function findDeadGuards(compiled: Compiled, host: Sources["host"] = compiled.host): Diagnostic[] {
-  const guards = compiled.policy.rules.filter(({ effect }) => effect !== "allow");
+  // An allow rule's `!=` holds calls back too.
+  const guards = compiled.policy.rules.filter(
+    ({ effect, when }) => effect !== "allow" || when.some(({ operator }) => operator === "!="),
+  );
   const errors = [...errorsIn(guards, compiled, host, [unknownKey, ...DEAD_RULE_CHECKS]), ...inImplied(compiled, host)];
   if (errors.length === 0) return [];
   const marks = new Map(compiled.files.map(({ file, tree, source }) => [file, isMarkedDead(tree, source.text)]));

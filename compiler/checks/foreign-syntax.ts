@@ -1,6 +1,6 @@
 import { quote } from "../../grammar/quote.js";
 import { splitRule } from "../../runtime/targets/claude/rules/rule-text.js";
-import { type Check, deadSeverity, eachRule } from "./check.js";
+import { type Check, deadSeverity, eachPattern } from "./check.js";
 import type { WrittenRule } from "./context/rules.js";
 import { repairGuard } from "./findings/fixes.js";
 import { code, show, withContent } from "./findings/spelling.js";
@@ -18,7 +18,7 @@ export const foreignSyntax: Check = {
   slug: "foreign-syntax",
   summary: "A pattern is written as a whole native rule, a regular expression or a list.",
   isConclusive: true,
-  run: eachRule((rule) => {
+  run: eachPattern((rule) => {
     const { tool, content } = rule;
     if (content === undefined) return undefined;
     const isCommand = tool === "Bash" || tool === "PowerShell";

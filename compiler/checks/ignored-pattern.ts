@@ -1,4 +1,4 @@
-import { type Check, deadSeverity, eachRule, type Fault } from "./check.js";
+import { type Check, deadSeverity, eachPattern, type Fault } from "./check.js";
 import { patternOf, testsNoField, type WrittenRule } from "./context/rules.js";
 import { repairGuard } from "./findings/fixes.js";
 import { code, show, withContent } from "./findings/spelling.js";
@@ -7,7 +7,7 @@ export const ignoredPattern: Check = {
   slug: "ignored-pattern",
   summary: "Claude Code makes nothing of what is between this rule's parentheses.",
   isConclusive: true,
-  run: eachRule((rule) => {
+  run: eachPattern((rule) => {
     const { isNative, content } = rule;
     if (content === undefined) return undefined;
     return mainField(rule, content) ?? (isNative ? (padding(rule, content) ?? unused(rule)) : undefined);

@@ -1,5 +1,5 @@
 import { findFlaw } from "../policy/flaws.js";
-import { type Check, deadSeverity, eachRule, type Fault } from "./check.js";
+import { type Check, deadSeverity, eachPattern, type Fault } from "./check.js";
 import { patternOf, type WrittenRule } from "./context/rules.js";
 import { repairGuard } from "./findings/fixes.js";
 import { code, show, withContent } from "./findings/spelling.js";
@@ -8,7 +8,7 @@ export const invalidDomain: Check = {
   slug: "invalid-domain",
   summary: "A `WebFetch` rule lacks `domain:`, or holds more than a host name.",
   isConclusive: true,
-  run: eachRule((rule) => {
+  run: eachPattern((rule) => {
     const { tool, content, isNative } = rule;
     if (tool !== "WebFetch" || content === undefined) return undefined;
     if (/^(?:domain:)?\.\w|\.\./.test(content) && patternOf(rule, "host")) return emptyLabel(rule, content);

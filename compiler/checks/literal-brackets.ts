@@ -1,5 +1,5 @@
 import { quote } from "../../grammar/quote.js";
-import { type Check, deadSeverity, eachRule } from "./check.js";
+import { type Check, deadSeverity, eachPattern } from "./check.js";
 import type { CheckContext } from "./context/context.js";
 import { patternOf, type WrittenRule } from "./context/rules.js";
 import { repairGuard } from "./findings/fixes.js";
@@ -11,7 +11,7 @@ export const literalBrackets: Check = {
   slug: "literal-brackets",
   summary: "Brackets that are part of a file's name are read as a character class.",
   isConclusive: true,
-  run: eachRule((rule, context) => {
+  run: eachPattern((rule, context) => {
     const { content = "" } = rule;
     if (!content.includes("[") || !patternOf(rule, "path")) return undefined;
     const segments = content.split("/");

@@ -1,4 +1,4 @@
-import { type Check, deadSeverity, eachRule } from "./check.js";
+import { type Check, deadSeverity, eachPattern } from "./check.js";
 import { patternOf } from "./context/rules.js";
 import { repairGuard } from "./findings/fixes.js";
 import { code, show, withContent } from "./findings/spelling.js";
@@ -17,7 +17,7 @@ export const lookalikeCharacter: Check = {
   slug: "lookalike-character",
   summary: "A command rule holds a character that only looks like a space, a dash or a quote.",
   isConclusive: true,
-  run: eachRule((rule) => {
+  run: eachPattern((rule) => {
     // Within straight quotes it may be a message's own text.
     const [, bare = "", quoted = ""] = /^([^"']*)(.*)$/s.exec(rule.content ?? "") ?? [];
     const found = patternOf(rule, "command") && LOOKALIKES.find(({ pattern }) => bare.search(pattern) >= 0);

@@ -1,4 +1,4 @@
-import { type Check, deadSeverity, eachRule, type Fault } from "./check.js";
+import { type Check, deadSeverity, eachPattern, type Fault } from "./check.js";
 import type { CheckContext } from "./context/context.js";
 import { isProjectRule, patternOf, type WrittenRule } from "./context/rules.js";
 import { repairGuard } from "./findings/fixes.js";
@@ -20,7 +20,7 @@ export const misplacedColon: Check = {
   run(context) {
     const guards = context.rules.filter(({ effect }) => effect !== "allow");
     const guarded = new Set(guards.map(({ content = "" }) => content.replace(/ ?\*$/, "")));
-    return eachRule((rule) => {
+    return eachPattern((rule) => {
       const { content } = rule;
       if (!content?.includes(":") || !patternOf(rule, "command") || patternOf(rule, "input")) return undefined;
       const mistake = (rule.isNative ? badPrefix(content) : undefined) ?? literalColon(rule, content);

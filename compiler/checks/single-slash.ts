@@ -1,4 +1,4 @@
-import { type Check, deadSeverity, eachRule, type Fault } from "./check.js";
+import { type Check, deadSeverity, eachPattern, type Fault } from "./check.js";
 import { patternOf, type WrittenRule } from "./context/rules.js";
 import { repairGuard } from "./findings/fixes.js";
 import { code, show, withContent } from "./findings/spelling.js";
@@ -10,8 +10,8 @@ export const singleSlash: Check = {
   isConclusive: true,
   run(context) {
     // `./tmp` may well be meant, but not in one list with `./etc`.
-    const suspect = new Set(context.ownRules.filter((it) => isSystemDirectory(pathOf(it))).map(statementOf));
-    return eachRule((rule) => {
+    const suspect = new Set(context.ownPatterns.filter((it) => isSystemDirectory(pathOf(it))).map(statementOf));
+    return eachPattern((rule) => {
       const path = pathOf(rule);
       const top = rule.isNative || suspect.has(statementOf(rule)) ? topDirectory(path) : undefined;
       if (top === undefined || (rule.base === undefined && context.projectHas(top))) return undefined;

@@ -1,11 +1,11 @@
-import { type Check, deadSeverity, eachRule } from "./check.js";
+import { type Check, deadSeverity, eachPattern } from "./check.js";
 import { code, show } from "./findings/spelling.js";
 
 export const straySpace: Check = {
   slug: "stray-space",
   summary: "A space between the choices in braces becomes part of the pattern.",
   isConclusive: true,
-  run: eachRule((rule) => {
+  run: eachPattern((rule) => {
     const meant = rule.origin?.withoutStraySpaces;
     if (meant === undefined) return undefined;
     return {

@@ -1,6 +1,6 @@
 import { findFlaw } from "../policy/flaws.js";
 import { nativePath } from "../targets/claude/lower/print.js";
-import { type Check, deadSeverity, eachRule, type Fault } from "./check.js";
+import { type Check, deadSeverity, eachPattern, type Fault } from "./check.js";
 import type { WrittenRule } from "./context/rules.js";
 import { repairGuard } from "./findings/fixes.js";
 import { code, show, withContent } from "./findings/spelling.js";
@@ -9,7 +9,7 @@ export const unmatchablePath: Check = {
   slug: "unmatchable-path",
   summary: "A path pattern uses `../`, a variable, braces, a drive or backslashes, and so never matches.",
   isConclusive: true,
-  run: eachRule((rule) => {
+  run: eachPattern((rule) => {
     const { tool, content, isNative } = rule;
     if ((tool !== "Read" && tool !== "Edit") || content === undefined) return undefined;
     // The compiler refuses a policy's own paths for the other flaws.

@@ -7,8 +7,9 @@ import { error } from "../diagnostics/reporter.js";
 import { listOf } from "../text.js";
 import type { ResolveContext } from "./context.js";
 import { BRANCH_PREFIX } from "./params.js";
-import type { Condition } from "./policy.js";
+import type { Condition, WrittenPattern } from "./policy.js";
 import { resolvePatterns } from "./selectors.js";
+import { textWithoutStraySpaces } from "./spaces.js";
 
 type Field = Condition["field"];
 
@@ -69,10 +70,17 @@ export function resolveCondition(
       `\`${operator}\` compares numbers`,
       `write one number without quotes, as in \`${operator} 100\``,
     );
-  if (!isLiteral) return { ...named, operator, values: resolveValues(field, value, context) };
+  const holding = (written: WrittenPattern[]) => ({
+    ...named,
+    operator,
+    values: written.map((it) => it.value),
+    written,
+  });
+  if (!isLiteral) return holding(resolveValues(field, value, context));
   if (value.kind === "number" && !Number.isFinite(value.value))
     return refuse(value, "this number is too large", "write a smaller one");
-  return { ...named, operator, values: [String(value.value)], literal: value.value };
+  const location = context.file.source.locate(value);
+  return { ...holding([{ value: String(value.value), location }]), literal: value.value };
 }
 
 /** A name that stands for one number, as a param may, is that number. */
@@ -111,24 +119,29 @@ export function resolveField(
   return undefined;
 }
 
-function resolveValues(field: Field, value: ast.Value, context: ResolveContext): string[] {
+function resolveValues(field: Field, value: ast.Value, context: ResolveContext): WrittenPattern[] {
   const { expander, file, reporter } = context;
   if (field === "cwd" || field === "path" || field === "host")
-    return resolvePatterns(field === "host" ? "fetch" : "edit", value, context).map((it) => it.value);
+    return resolvePatterns(field === "host" ? "fetch" : "edit", value, context);
   const known = FIELD_VALUES[field];
   if (!known) {
-    const texts = expander.expand(value, file, field === "branch" ? field : "text").map((it) => it.value);
-    return field === "branch" ? texts.map((text) => text.replace(BRANCH_PREFIX, "").trim()) : texts;
+    return expander
+      .expand(value, file, field === "branch" ? field : "text")
+      .map(({ value: text, spaces, location }) => {
+        if (field === "branch") return { value: text.replace(BRANCH_PREFIX, "").trim(), location };
+        return { value: text, location, withoutStraySpaces: textWithoutStraySpaces(text, spaces) };
+      });
   }
   return (value.kind === "list" ? value.items : [value]).flatMap((item) => {
     const isBare = item.kind === "name" && !expander.isDefined(item.text, file);
     return (isBare ? [item.text] : expander.expand(item, file).map((it) => it.value)).map((written) => {
       const text = field === "mode" && written === "manual" ? "default" : written;
-      if (known.some((it) => matchesGlob(readGlob(text), it))) return text;
+      const location = file.source.locate(item);
+      if (known.some((it) => matchesGlob(readGlob(text), it))) return { value: text, location };
       const guess = suggest(text, known);
       const help = guess ? `did you mean \`${guess}\`?` : `the ${field}s are ${known.join(", ")}`;
-      reporter.report(error(`unknown-${field}`, `\`${text}\` is not a ${field}`, help), file.source.locate(item));
-      return text;
+      reporter.report(error(`unknown-${field}`, `\`${text}\` is not a ${field}`, help), location);
+      return { value: text, location };
     });
   });
 }

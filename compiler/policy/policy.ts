@@ -79,6 +79,8 @@ export interface Waiver extends Selector {
 export interface Condition extends Omit<TableCondition, "patterns"> {
   /** Patterns; `=` holds if one matches, and `!=` if none does. For a `literal`, its text. */
   readonly values: readonly string[];
+  /** The values with their places, for the checks. */
+  readonly written?: readonly WrittenPattern[];
 }
 
 export interface HookSetting {

@@ -30,6 +30,12 @@ export function withoutStraySpaces(subject: Subject, text: string, spaces: reado
   return meant === text.trim() ? undefined : meant;
 }
 
+/** The same for the text of a condition, which keeps its outer spaces. */
+export function textWithoutStraySpaces(text: string, spaces: readonly ChoiceSpace[]): string | undefined {
+  const stray = new Set(spaces.filter(({ followsComma }) => followsComma).map(({ at }) => at));
+  return stray.size === 0 ? undefined : text.replaceAll(/\s/g, (space, at: number) => (stray.has(at) ? "" : space));
+}
+
 /** It splits a word, as in `--{force, mirror}`, or doubles a space in a pattern without a star, which is compared as is. */
 function breaksCommand(text: string, { at, followsComma }: ChoiceSpace): boolean {
   const before = text.charAt(at - 1);

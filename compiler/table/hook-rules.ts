@@ -92,7 +92,7 @@ function toWaiver({ statement, because, by, until }: PolicyWaiver, nameOf: (file
   return { file: nameOf(statement.file), line: statement.line, because, ...(by && { by }), ...(until && { until }) };
 }
 
-function toCondition({ values, ...condition }: PolicyRule["when"][number], effect: Effect): Condition {
+function toCondition({ values, written: _, ...condition }: PolicyRule["when"][number], effect: Effect): Condition {
   const { field, operator } = condition;
   // A path whose match leads to an approval is read as narrowly as that of an allow rule.
   const reading = (effect === "allow") === (operator === "=") ? "allow" : "deny";

@@ -46,6 +46,8 @@ export class CheckContext {
   readonly documents: readonly Document[];
   readonly rules: readonly WrittenRule[];
   readonly ownRules: readonly WrittenRule[];
+  /** Those rules, and the values of their conditions. */
+  readonly ownPatterns: readonly WrittenRule[];
   /** Highest precedence first. */
   readonly keys: readonly WrittenKey[];
   readonly readingFaults: readonly Diagnostic[];
@@ -64,7 +66,9 @@ export class CheckContext {
     this.layers = [...policies, ...files].sort((a, b) => PRECEDENCE.indexOf(a.source) - PRECEDENCE.indexOf(b.source));
     this.documents = this.layers.flatMap(({ documents }) => documents);
     this.rules = this.layers.flatMap(({ rules }) => rules);
-    this.ownRules = this.rules.filter(({ document }) => document.isOwn || sources.includesPackages);
+    const isOwn = ({ document }: WrittenRule) => document.isOwn || sources.includesPackages;
+    this.ownRules = this.rules.filter(isOwn);
+    this.ownPatterns = [...this.ownRules, ...this.layers.flatMap(({ conditions }) => conditions).filter(isOwn)];
     this.keys = this.layers.flatMap(({ keys }) => keys);
     this.readingFaults = this.layers.flatMap(({ readingFaults }) => readingFaults);
     this.settings = mergeSettings(this.layers.flatMap(({ source, loaded }) => (loaded ? [{ ...loaded, source }] : [])));

@@ -1,11 +1,12 @@
 import type { Rule, Source } from "../../../runtime/core/index.js";
 import type { Settings } from "../../../runtime/targets/claude/settings.js";
+import { distinct } from "../../collections.js";
 import type { Compiled } from "../../compile.js";
 import type { Diagnostic } from "../../diagnostics/diagnostic.js";
 import { SourceText } from "../../source-text.js";
 import { readSettingsFile, type SettingsFile } from "../../targets/claude/settings/file.js";
 import { type Document, policyKeys, settingsKeys, type WrittenKey } from "./documents.js";
-import { baseOf, fromPolicy, fromSettings, type WrittenRule } from "./rules.js";
+import { baseOf, fromConditions, fromPolicy, fromSettings, type WrittenRule } from "./rules.js";
 
 export interface SettingsInput extends SettingsFile {
   readonly text: string;
@@ -22,6 +23,8 @@ export interface Layer {
   readonly source: Source;
   readonly documents: readonly Document[];
   readonly rules: readonly WrittenRule[];
+  /** The values of its rules' conditions. */
+  readonly conditions: readonly WrittenRule[];
   readonly keys: readonly WrittenKey[];
   /** What Claude Code takes from it: nothing from a voided file. */
   readonly loaded?: { readonly rules: readonly Rule[]; readonly settings: Settings };
@@ -39,8 +42,15 @@ export function policyLayer(compiled: Compiled): Layer {
     const document = byFile.get(rule.location.file);
     return document ? fromPolicy(rule, policy, document) : [];
   });
+  const conditional = policy.rules.filter(({ when }) => when.length > 0);
+  const conditions = distinct(conditional, ({ statement }) => `${statement.start} ${statement.file}`).flatMap(
+    (rule) => {
+      const document = byFile.get(rule.location.file);
+      return document ? fromConditions(rule, policy, document) : [];
+    },
+  );
   const keys = documents.flatMap((document) => policyKeys(policy.scope, document, document === documents.at(-1)));
-  return { source: policy.scope, documents, rules, keys, loaded: table, readingFaults: [], compiled };
+  return { source: policy.scope, documents, rules, conditions, keys, loaded: table, readingFaults: [], compiled };
 }
 
 /** What the policy `builtFrom` wrote to this file is left out, since it is checked where it was written. */
@@ -54,6 +64,7 @@ export function settingsLayer(file: SettingsInput, builtFrom: Layer | undefined)
     source,
     documents: [document],
     rules: rules.flatMap((rule) => fromSettings(rule, base, document)),
+    conditions: [],
     keys: settingsKeys(file.tree, source, document).filter(({ name }) => !builtKeys.has(name)),
     loaded: voided ? undefined : { rules: rules.map((rule) => ({ ...rule, base })), settings },
     readingFaults: file.diagnostics,

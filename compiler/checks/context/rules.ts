@@ -4,7 +4,7 @@ import type { Pattern } from "../../../runtime/targets/claude/rules/pattern.js";
 import { readRule } from "../../../runtime/targets/claude/rules/rule.js";
 import { joinRule, splitRule } from "../../../runtime/targets/claude/rules/rule-text.js";
 import type { Location } from "../../diagnostics/diagnostic.js";
-import type { Policy, PolicyRule } from "../../policy/policy.js";
+import type { Condition, Policy, PolicyRule, WrittenPattern } from "../../policy/policy.js";
 import { isObstacle, nativeSelector } from "../../targets/claude/lower/native-form.js";
 import type { SettingsRule } from "../../targets/claude/settings/file.js";
 import { INPUT_FIELDS } from "../tables/tools.js";
@@ -29,6 +29,8 @@ export interface WrittenRule {
   readonly document: Document;
   readonly location: Location;
   readonly origin?: PolicyRule;
+  /** Present if this stands for one value of a `when`, and not for a rule. */
+  readonly condition?: Condition;
 }
 
 type Place = Pick<WrittenRule, "effect" | "source" | "base" | "document" | "location" | "origin">;
@@ -52,6 +54,39 @@ export function fromPolicy(origin: PolicyRule, { scope }: Policy, document: Docu
     content: rule.isNative || rule.content === undefined ? rule.content : pattern && masked(pattern),
     hasSecret: rule.hasSecret || clauseTexts(origin).some(containsSecret),
   }));
+}
+
+/**
+ * Each value of a rule's `when` as a rule of its own, so that the checks of patterns can judge it. It counts as a deny
+ * rule if a value that never matches would let calls through, and otherwise as an allow rule.
+ */
+export function fromConditions(rule: PolicyRule, policy: Policy, document: Document): WrittenRule[] {
+  return rule.when.flatMap((condition) => {
+    const effect = (rule.effect === "allow") === (condition.operator === "=") ? "allow" : "deny";
+    const subject = subjectOf(condition, rule);
+    const fromValue = ({ value, ...rest }: WrittenPattern): WrittenRule[] => {
+      const { statement } = rule;
+      const origin = { ...rest, effect, pattern: value, with: [], except: [], when: [], statement } as const;
+      // A condition can start at the project root in any scope. Text that is no pattern is read as a bare name.
+      const read = fromPolicy({ ...origin, subject: subject ?? "agent" }, { ...policy, scope: "project" }, document);
+      return read.map((it) => ({
+        ...it,
+        ...(!subject && { tool: "", patterns: [] }),
+        source: policy.scope,
+        condition,
+      }));
+    };
+    return condition.written?.flatMap(fromValue) ?? [];
+  });
+}
+
+/** The subject whose patterns are about the same thing as a condition's values. */
+function subjectOf({ field, name }: Condition, { subject, pattern }: PolicyRule): PolicyRule["subject"] | undefined {
+  if (field === "path" || field === "cwd") return "edit";
+  if (field === "host") return "fetch";
+  if (field === "agent") return "agent";
+  const isBash = subject === "bash" || (subject === "tool" && pattern === "Bash");
+  return isBash && field === "input" && name?.join() === "command" ? "bash" : undefined;
 }
 
 function clauseTexts(rule: PolicyRule): string[] {

@@ -33,8 +33,9 @@ function isInList({ document: { tree }, location: { start } }: WrittenRule): boo
 }
 
 /** A voided file has to be repaired by hand first, and a string that expands stands for other rules too. */
-function isEditable({ document, location, origin, hasSecret }: WrittenRule): boolean {
-  if (hasSecret || document.voided) return false;
+function isEditable({ document, location, origin, hasSecret, condition }: WrittenRule): boolean {
+  // Repairing a condition can widen its rule.
+  if (hasSecret || document.voided || condition) return false;
   if (!origin) return true;
   const raw = document.text.text.slice(location.start, location.end);
   return origin.subject !== "mcp" && /^["']/.test(raw) && stringAt(raw, 0).parts.every(({ kind }) => kind === "text");

@@ -4,6 +4,7 @@ import type { Effect } from "../../../runtime/core/index.js";
 import { joinRule } from "../../../runtime/targets/claude/rules/rule-text.js";
 import type { Location } from "../../diagnostics/diagnostic.js";
 import { commandRule } from "../../targets/claude/lower/print.js";
+import { describeCondition } from "../../policy/conditions.js";
 import { listOf, plural, truncate } from "../../text.js";
 import type { WrittenRule } from "../context/rules.js";
 
@@ -15,7 +16,8 @@ export function code(text: string): string {
 
 /** The rule as a message names it. */
 export function show(rule: WrittenRule): string {
-  const { origin, isNative, native, content } = rule;
+  const { origin, isNative, native, content, condition } = rule;
+  if (condition) return code(describeCondition({ ...condition, values: [content ?? "*"] }));
   if (isNative || !origin) return code(native);
   const that = origin.that ? ` that ${listOf(origin.that)}` : "";
   if (origin.pattern === undefined) return code(`${origin.subject} all${that}`);
