@@ -1,10 +1,9 @@
-import { suggest } from "../../grammar/suggest.js";
 import { groupBy } from "../collections.js";
 import type { PolicyRule } from "../policy/policy.js";
 import { type Check, deadSeverity, eachRule } from "./check.js";
 import type { WrittenRule } from "./context/rules.js";
 import { code, show } from "./findings/spelling.js";
-import { INPUT_FIELDS } from "./tables/tools.js";
+import { INPUT_FIELDS, suggestField } from "./tables/tools.js";
 
 interface Cause {
   readonly why: string;
@@ -76,13 +75,13 @@ function badWord(rule: PolicyRule): Cause | undefined {
   return undefined;
 }
 
-/** A field that is like none may be one of a newer Claude Code, so only a misspelling counts. */
+/** A field that is like none may be one of a newer Claude Code, so only a misspelling or a synonym counts. */
 function badField({ tool }: WrittenRule, { subject, when }: PolicyRule): Cause | undefined {
   const family = subject === "read" ? ["Read", "Grep", "Glob"] : subject === "edit" ? EDIT_TOOLS : [tool];
   const fields = family.flatMap((it) => INPUT_FIELDS.get(it) ?? []);
   for (const { field, name, operator } of when) {
     const [input, negated] = [field === "input" ? name?.[0] : undefined, operator === "!="];
-    const meant = input === undefined || negated || fields.includes(input) ? undefined : suggest(input, fields);
+    const meant = input === undefined || negated || fields.includes(input) ? undefined : suggestField(input, fields);
     if (meant) return { why: `the tool has no field ${code(input ?? "")}`, help: `write ${code(`input.${meant}`)}` };
   }
   return undefined;

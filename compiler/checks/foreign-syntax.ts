@@ -1,39 +1,49 @@
 import { quote } from "../../grammar/quote.js";
 import { splitRule } from "../../runtime/targets/claude/rules/rule-text.js";
 import { type Check, deadSeverity, eachPattern } from "./check.js";
+import type { CheckContext } from "./context/context.js";
 import type { WrittenRule } from "./context/rules.js";
 import { repairGuard } from "./findings/fixes.js";
 import { code, show, withContent } from "./findings/spelling.js";
-import { hasPlainSubcommands } from "./specs/commands.js";
+import { inCommand } from "./foreign/commands.js";
+import { inField, inName, inText } from "./foreign/texts.js";
+import type { Mistake } from "./foreign/mistake.js";
+import { inPath } from "./foreign/paths.js";
 import { KNOWN_TOOLS, PATH_TOOLS } from "./tables/tools.js";
-
-interface Mistake {
-  readonly why: string;
-  readonly help: string;
-  /** The pattern to write, where that is certain. */
-  readonly meant?: string;
-}
 
 export const foreignSyntax: Check = {
   slug: "foreign-syntax",
-  summary: "A pattern is written as a whole native rule, a regular expression or a list.",
+  summary: "A pattern is written as a whole native rule, a regular expression, a list or a quotation.",
   isConclusive: true,
-  run: eachPattern((rule) => {
-    const { tool, content } = rule;
-    if (content === undefined) return undefined;
-    const isCommand = tool === "Bash" || tool === "PowerShell";
-    const isPath = tool === "Read" || tool === "Edit";
-    const mistake =
-      wholeRule(rule, content) ?? (isCommand ? inCommand(content) : isPath ? inPath(rule, content) : undefined);
+  run: eachPattern((rule, context) => {
+    const mistake = (rule.condition && inField(rule.condition)) ?? inContent(rule, context);
     if (!mistake) return undefined;
+    const { why, help, meant, mayBeLiteral } = mistake;
+    const literal =
+      mayBeLiteral && rule.origin ? "; if it is meant as written, add `# permc-ignore foreign-syntax`" : "";
     return {
       severity: deadSeverity(rule),
-      message: `${show(rule)} never matches: ${mistake.why}`,
-      help: mistake.help,
-      fix: mistake.meant === undefined ? undefined : repairGuard(rule, withContent(rule, mistake.meant)),
+      message: `${show(rule)} never matches: ${why}`,
+      help: help + literal,
+      fix: meant === undefined ? undefined : repairGuard(rule, withContent(rule, meant)),
     };
   }),
 };
+
+function inContent(rule: WrittenRule, context: CheckContext): Mistake | undefined {
+  const { tool, content, condition, origin } = rule;
+  // A param is literal text, whatever it looks like.
+  if (content === undefined || origin?.hasParam) return undefined;
+  if (condition && tool === "") return inText(condition, content);
+  return wholeRule(rule, content) ?? inPattern(rule, content, context);
+}
+
+function inPattern(rule: WrittenRule, content: string, context: CheckContext): Mistake | undefined {
+  const { tool } = rule;
+  if (tool === "Bash" || tool === "PowerShell") return inCommand(content);
+  if (tool === "Read" || tool === "Edit") return inPath(rule, content, (name) => context.projectHas(name));
+  return (tool === "Agent" || tool === "Skill") && !content.includes(":") ? inName(content) : undefined;
+}
 
 /** `bash "Bash(git reset *)"`, as pasted from a settings file. */
 function wholeRule(rule: WrittenRule, content: string): Mistake | undefined {
@@ -48,29 +58,4 @@ function wholeRule(rule: WrittenRule, content: string): Mistake | undefined {
   }
   const meant = rule.isNative ? inner.content : inner.content.replace(/:\*$/, " *");
   return { why, help: `write ${code(withContent(rule, meant))}`, meant };
-}
-
-const REGEX: Mistake = { why: "a pattern is not a regular expression", help: "use `*` for any text" };
-const LIST: Mistake = { why: "a pattern is not a list", help: "write a string of its own for each" };
-const BRACES: Mistake = {
-  why: "these braces are not expanded",
-  help: "write a rule for each; a policy expands braces in double quotes",
-};
-
-/** Only the program and a subcommand are judged, since an argument may be any text. */
-function inCommand(content: string): Mistake | undefined {
-  const [program = "", subcommand = ""] = content.split(" ");
-  const isPlain = hasPlainSubcommands(program) && !subcommand.startsWith("*");
-  if (/^\^|^\.\*|^[\w-]+\\s[+*]/.test(program) || (isPlain && /^[a-z]*\.[*+]/.test(subcommand))) return REGEX;
-  const names = isPlain ? [program, subcommand] : [program];
-  if (names.some((name) => /^[\w-]*\{[\w-]*,/.test(name))) return BRACES;
-  return names.some((name) => /^[a-z][\w-]*,/.test(name)) ? LIST : undefined;
-}
-
-function inPath({ isNative }: WrittenRule, content: string): Mistake | undefined {
-  if (content.startsWith("^") || /\([^()|]*\|[^()]*\)/.test(content)) return REGEX;
-  if (!content.includes("{") && /, ?(?:\*+[./]|\.[\w/]|~\/)/.test(content)) return LIST;
-  if (isNative || !content.endsWith(":*")) return undefined;
-  const meant = content.slice(0, -":*".length);
-  return { why: "`:*` belongs in native Bash rules only", help: `write ${code(meant)}`, meant };
 }

@@ -14,12 +14,15 @@ export const ignoredPattern: Check = {
   }),
 };
 
+const COMMAND_FIELDS = ["command", "cmd", "pattern", "prefix", "regex"];
+const PATH_FIELDS = ["file_path", "filePath", "path", "file", "pattern", "glob", "regex"];
+
 /** What people call the field that a tool's pattern is about. */
 const MAIN_FIELDS = new Map([
-  ["Bash", ["command", "cmd"]],
-  ["PowerShell", ["command", "cmd"]],
-  ["Read", ["file_path", "filePath", "path"]],
-  ["Edit", ["file_path", "filePath", "path"]],
+  ["Bash", COMMAND_FIELDS],
+  ["PowerShell", COMMAND_FIELDS],
+  ["Read", PATH_FIELDS],
+  ["Edit", PATH_FIELDS],
   ["Agent", ["subagent_type"]],
   ["Skill", ["skill", "name"]],
 ]);

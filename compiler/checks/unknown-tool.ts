@@ -1,24 +1,54 @@
 import { suggest } from "../../grammar/suggest.js";
-import { type Check, deadSeverity, eachRule, type Fault } from "./check.js";
+import { type Check, deadSeverity, eachPattern, type Fault } from "./check.js";
+import type { CheckContext } from "./context/context.js";
 import type { WrittenRule } from "./context/rules.js";
 import { repairGuard } from "./findings/fixes.js";
-import { code } from "./findings/spelling.js";
-import { FOREIGN_TOOLS, KNOWN_TOOLS, PATH_TOOLS, RETIRED_TOOLS } from "./tables/tools.js";
+import { code, show, withContent } from "./findings/spelling.js";
+import { BUILT_IN_AGENTS, FOREIGN_TOOLS, KNOWN_TOOLS, PATH_TOOLS, RETIRED_TOOLS } from "./tables/tools.js";
 
 export const unknownTool: Check = {
   slug: "unknown-tool",
-  summary: "A rule names a tool that Claude Code does not have.",
+  summary: "A rule names a tool or a subagent that Claude Code does not have.",
   isConclusive: true,
-  run: eachRule((rule) => {
-    const { tool, content } = rule;
-    if (tool.includes("*")) return rule.effect === "allow" ? undefined : miscasedGlob(rule);
-    if (isToolName(tool) || (PATH_TOOLS.has(tool) && content !== undefined)) return undefined;
-    const successor = RETIRED_TOOLS.get(tool);
-    if (!successor) return unheardOf(rule);
-    const help = `remove the rule; ${code(successor)} does that work now`;
-    return { severity: "warning", message: `Claude Code no longer has a tool ${code(tool)}`, help };
+  run: eachPattern((rule, context) => {
+    if (rule.tool === "Agent") return miscasedAgent(rule, context);
+    return rule.condition ? undefined : badToolName(rule);
   }),
 };
+
+function badToolName(rule: WrittenRule): Fault | undefined {
+  const { tool, content } = rule;
+  if (tool.includes("*")) return rule.effect === "allow" ? undefined : miscasedGlob(rule);
+  if (isToolName(tool) || (PATH_TOOLS.has(tool) && content !== undefined)) return undefined;
+  const successor = RETIRED_TOOLS.get(tool);
+  if (!successor) return unheardOf(rule);
+  const help = `remove the rule; ${code(successor)} does that work now`;
+  return { severity: "warning", message: `Claude Code no longer has a tool ${code(tool)}`, help };
+}
+
+/**
+ * A rule has to spell a subagent's name exactly. Any other name may be that of a user's or a plugin's subagent, and
+ * other coding agents have their own, such as `explore`.
+ */
+function miscasedAgent(rule: WrittenRule, context: CheckContext): Fault | undefined {
+  const { content, effect, condition } = rule;
+  if (content === undefined || (effect === "allow" && !condition)) return undefined;
+  const names = [...BUILT_IN_AGENTS, ...context.project.agents()];
+  const fold = (name: string) => name.toLowerCase().replaceAll(/[ _-]/g, "");
+  const meant = names.includes(content) ? undefined : names.find((name) => fold(name) === fold(content));
+  if (
+    meant === undefined ||
+    context.layers.some(({ compiled }) => compiled?.policy.targets.includes("claude") === false)
+  )
+    return undefined;
+  const isBeside = (it: WrittenRule) => it.tool === "Agent" && it.content === meant && it.effect === effect;
+  if (context.ownPatterns.some(isBeside)) return undefined;
+  return {
+    severity: deadSeverity(rule),
+    message: `${show(rule)} misses the subagent ${code(meant)}, since a name has to match exactly`,
+    help: `write ${code(withContent(rule, meant))}, beside this name if another subagent has it`,
+  };
+}
 
 /** An MCP tool's own name may end in `__`, but it may not be empty. */
 function isToolName(name: string): boolean {

@@ -1,19 +1,23 @@
 import { findFlaw } from "../policy/flaws.js";
 import { nativePath } from "../targets/claude/lower/print.js";
 import { type Check, deadSeverity, eachPattern, type Fault } from "./check.js";
-import type { WrittenRule } from "./context/rules.js";
+import type { ProjectFiles } from "./context/project.js";
+import { isProjectRule, type WrittenRule } from "./context/rules.js";
 import { repairGuard } from "./findings/fixes.js";
 import { code, show, withContent } from "./findings/spelling.js";
 
 export const unmatchablePath: Check = {
   slug: "unmatchable-path",
-  summary: "A path pattern uses `../`, a variable, braces, a drive or backslashes, and so never matches.",
+  summary:
+    "A path pattern uses `../`, a variable, braces, a drive or backslashes, or takes a file for a folder, and so never matches.",
   isConclusive: true,
-  run: eachPattern((rule) => {
+  run: eachPattern((rule, { project }) => {
     const { tool, content, isNative } = rule;
     if ((tool !== "Read" && tool !== "Edit") || content === undefined) return undefined;
     // The compiler refuses a policy's own paths for the other flaws.
-    return braces(rule, content) ?? (isNative ? flaw(rule, content) : undefined);
+    return (
+      braces(rule, content) ?? (isNative ? flaw(rule, content) : undefined) ?? fileAsFolder(rule, content, project)
+    );
   }),
 };
 
@@ -29,6 +33,22 @@ function braces(rule: WrittenRule, path: string): Fault | undefined {
       : "in double quotes, permc expands them",
     // More braces would multiply.
     fix: after?.includes("{") ? undefined : repairGuard(rule, ...meant),
+  };
+}
+
+/** `.env/` and `.env/*` match only a folder of that name, while `.env/**` matches a file too. */
+function fileAsFolder(rule: WrittenRule, path: string, project: ProjectFiles): Fault | undefined {
+  const written = path.replace(/\/\*?$/, "");
+  const name = rule.isNative ? written.replace(/^\/(?!\/)/, "") : written;
+  // In a worktree or a submodule, `.git` is a file.
+  if (written === path || !isProjectRule(rule) || /^[~/!]|[*?[]|(?:^|\/)\.git$/.test(name)) return undefined;
+  if (!project.isFile(name)) return undefined;
+  const folders = withContent(rule, `**/${name.replace(/^\.\//, "")}/`);
+  return {
+    severity: deadSeverity(rule),
+    message: `${show(rule)} misses ${code(name)}, which is a file: before a slash, a name matches only folders`,
+    help: `write ${code(withContent(rule, written))}, or ${code(folders)} for the folders of that name`,
+    fix: repairGuard(rule, withContent(rule, written)),
   };
 }
 

@@ -125,12 +125,12 @@ function resolveValues(field: Field, value: ast.Value, context: ResolveContext):
     return resolvePatterns(field === "host" ? "fetch" : "edit", value, context);
   const known = FIELD_VALUES[field];
   if (!known) {
-    return expander
-      .expand(value, file, field === "branch" ? field : "text")
-      .map(({ value: text, spaces, location }) => {
-        if (field === "branch") return { value: text.replace(BRANCH_PREFIX, "").trim(), location };
-        return { value: text, location, withoutStraySpaces: textWithoutStraySpaces(text, spaces) };
-      });
+    const texts = expander.expand(value, file, field === "branch" ? field : "text");
+    return texts.map(({ value: text, spaces, location, hasParam }) =>
+      field === "branch"
+        ? { value: text.replace(BRANCH_PREFIX, "").trim(), location, hasParam }
+        : { value: text, location, hasParam, withoutStraySpaces: textWithoutStraySpaces(text, spaces) },
+    );
   }
   return (value.kind === "list" ? value.items : [value]).flatMap((item) => {
     const isBare = item.kind === "name" && !expander.isDefined(item.text, file);

@@ -14,6 +14,7 @@ export interface Expanded extends Located<string> {
   /** The location is a string that stands for this text alone, so a fix can replace it. */
   readonly isWhole: boolean;
   readonly spaces: readonly ChoiceSpace[];
+  readonly hasParam?: true;
 }
 
 interface Text extends Pick<Expanded, "value" | "spaces"> {
@@ -68,7 +69,8 @@ export class Expander {
 
   /** `kind` says how the strings will be read, so that a param's value stays text in them. */
   expand(value: Value, file: PolicyFile, kind: TextKind = "name"): Expanded[] {
-    return this.substitute(value, file).flatMap(({ params = [], ...text }) => {
+    return this.substitute(value, file).flatMap(({ params = [], ...rest }) => {
+      const text: Expanded = params.length > 0 ? { ...rest, hasParam: true } : rest;
       const [unsafe] = params.flatMap((use) => findUnsafeUse(use, text.value, kind) ?? []);
       if (!unsafe) return params.flatMap((use) => escapesFor(use, kind)).reduceRight(withBackslash, text);
       this.reporter.report(unsafe, text.location);

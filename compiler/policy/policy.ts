@@ -29,10 +29,12 @@ export interface Located<T> {
 export interface WrittenPattern extends Located<string> {
   /** What was meant, if a space in braces ended up in the pattern. */
   readonly withoutStraySpaces?: string;
+  /** Some of it is the value of a param. */
+  readonly hasParam?: true;
 }
 
 /** Some calls of one subject. */
-export interface Selector extends Pick<WrittenPattern, "withoutStraySpaces"> {
+export interface Selector extends Pick<WrittenPattern, "withoutStraySpaces" | "hasParam"> {
   readonly subject: Subject;
   /**
    * In the policy's spelling, and undefined for `all`. For `mcp` it is the whole tool name or glob, such as

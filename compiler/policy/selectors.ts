@@ -36,10 +36,11 @@ export function resolvePatterns(subject: Subject, value: Value, context: Resolve
     .map((it) => ({ ...it, meant: withoutStraySpaces(subject, it.value, it.spaces) }))
     .map((it) => (subject === "native" ? it : { ...it, value: it.value.trim() }))
     .filter((it) => isSound(subject, it, context))
-    .map(({ value: text, location, meant }) => ({
+    .map(({ value: text, location, meant, hasParam }) => ({
       value: text,
       location,
       ...(meant && { withoutStraySpaces: meant }),
+      ...(hasParam && { hasParam }),
     }));
 }
 

@@ -3,6 +3,8 @@ import { parse } from "jsonc-parser";
 import { isRecord } from "../../../runtime/call.js";
 import type { SystemHost } from "../../../runtime/host.js";
 import { MOST_FILE_BYTES } from "../../limits.js";
+import { readWord } from "./front-matter.js";
+import { markdownUnder } from "./markdown-files.js";
 
 export type ProjectHost = Pick<SystemHost, "exists" | "readdir" | "readExactly" | "realpath">;
 
@@ -23,6 +25,7 @@ const TASK_FILES: readonly TaskFile[] = [
 /** What the project's files say about a name in a rule. A file that cannot be read says nothing. */
 export class ProjectFiles {
   private readonly tasks = new Map<string, readonly string[]>();
+  private agentNames: readonly string[] | undefined;
 
   constructor(
     private readonly root: string,
@@ -35,6 +38,28 @@ export class ProjectFiles {
     const names = this.tasks.get(program) ?? source?.files.flatMap((file) => source.read(this.read(file))) ?? [];
     this.tasks.set(program, names);
     return names;
+  }
+
+  /** The names of the subagents that the project defines. */
+  agents(): readonly string[] {
+    try {
+      return (this.agentNames ??= markdownUnder(resolve(this.root, ".claude/agents"), this.host).flatMap(
+        (file) => readWord(this.read(file), "name") ?? [],
+      ));
+    } catch {
+      return [];
+    }
+  }
+
+  /** Whether something is there that is no folder. It is never opened, since it may hold a secret. */
+  isFile(name: string): boolean {
+    const path = resolve(this.root, name);
+    try {
+      if (this.host.exists(path)) this.host.readdir(path);
+      return false;
+    } catch (cause) {
+      return (cause as NodeJS.ErrnoException).code === "ENOTDIR";
+    }
   }
 
   private read(name: string): string {

@@ -1,3 +1,4 @@
+import { suggest } from "../../../grammar/suggest.js";
 import { TOOL_NAMES } from "../../../runtime/targets/claude/rules/tools.js";
 
 /** Further names that rules may have: of tools that only some sessions offer, and of the `/cd` command. */
@@ -50,3 +51,25 @@ export const INPUT_FIELDS: ReadonlyMap<string, readonly string[]> = new Map(
     Write: "file_path content",
   }).map(([tool, fields]) => [tool, fields.split(" ")]),
 );
+
+/** What people and other tools call some of those fields. */
+const FIELD_SYNONYMS: ReadonlyMap<string, readonly string[]> = new Map(
+  Object.entries({
+    file_path: "path file filename file_name",
+    path: "file_path file dir directory",
+    notebook_path: "path file_path file",
+    command: "cmd args script",
+    url: "uri host domain",
+    subagent_type: "type agent agent_type subagent",
+    run_in_background: "background",
+    content: "contents text",
+  }).map(([field, names]) => [field, names.split(" ")]),
+);
+
+/** The one of `fields` that `name` misspells or is another word for. */
+export function suggestField(name: string, fields: readonly string[]): string | undefined {
+  return fields.find((field) => FIELD_SYNONYMS.get(field)?.includes(name)) ?? suggest(name, fields);
+}
+
+/** The subagents that Claude Code comes with. */
+export const BUILT_IN_AGENTS = ["Explore", "Plan", "general-purpose", "statusline-setup", "claude-code-guide"];
