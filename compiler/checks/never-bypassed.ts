@@ -1,28 +1,50 @@
+import type { Rule } from "../../runtime/core/index.js";
 import { redactSecrets } from "../../runtime/redact.js";
 import type { Settings } from "../../runtime/targets/claude/settings.js";
 import { describeExample } from "../analysis/describe.js";
 import { type Breach, breachesBeside } from "../analysis/never/invariants.js";
 import { describeFailure } from "../analysis/never/problems.js";
+import { Rulebook } from "../analysis/rulebook.js";
+import type { Compiled } from "../compile.js";
 import type { Severity } from "../diagnostics/diagnostic.js";
+import { buildTable } from "../targets/claude/rows/build.js";
 import { mergeSettings } from "../targets/claude/settings/merge.js";
 import { at, type Check, type Finding } from "./check.js";
-import { approvingHooks, type RegisteredHook } from "./context/approving-hooks.js";
+import { approvingHooks } from "./context/approving-hooks.js";
+import { type Bypass, findBypasses } from "./context/bypasses.js";
 import type { CheckContext } from "./context/context.js";
-import { place } from "./findings/spelling.js";
+import { grantsOf } from "./context/definitions.js";
+import type { Layer } from "./context/layers.js";
 
 export const neverBypassed: Check = {
   slug: "never-bypassed",
   summary: "Another source's rule or setting approves what a `never` forbids.",
   run: (context) =>
-    context.layers.flatMap(({ compiled, source }) => {
-      if (!compiled || !context.heeds(source) || context.layers.length + context.grants.length === 1) return [];
-      const rules = [...context.rulesBeside(compiled), ...context.grants];
-      return breachesBeside(compiled, rules, settingsInForce(context), approvingHooks(context)).map(describe);
-    }),
+    context.layers.flatMap(({ compiled, source }) =>
+      compiled && context.heeds(source) && context.layers.length + context.definitions.length > 1
+        ? findingsOf(compiled, context)
+        : [],
+    ),
 };
 
+function findingsOf(compiled: Compiled, context: CheckContext): Finding[] {
+  const { definitions, layers } = context;
+  const rules = [...context.rulesBeside(compiled), ...grantsOf(definitions)];
+  const settings = settingsInForce(layers);
+  const bookWith = (more: readonly Rule[]) => {
+    const { table } = compiled;
+    return Rulebook.of({
+      ...compiled,
+      table: { ...table, ...buildTable([...table.rules, ...rules, ...more], settings) },
+    });
+  };
+  const approvers = { hooks: approvingHooks(context), definitions, bookWith };
+  const found = breachesBeside(compiled, rules, settings, (book, it) => findBypasses(book, it, approvers)[0]);
+  return found.map((it) => ("verdict" in it ? describeBreach(it, severityOf(it)) : describeBypass(it)));
+}
+
 /** Where a settings file and a policy of one scope disagree, Claude Code goes by the file. */
-function settingsInForce({ layers }: CheckContext): Settings {
+function settingsInForce(layers: readonly Layer[]): Settings {
   const sources = [...new Set(layers.map(({ source }) => source))];
   const ranked = sources.flatMap((source) => {
     const [policies = [], files = []] = [true, false].map((isPolicy) =>
@@ -33,21 +55,23 @@ function settingsInForce({ layers }: CheckContext): Settings {
   return mergeSettings(ranked.flatMap(({ source, loaded }) => (loaded ? [{ ...loaded, source }] : [])));
 }
 
-function describe(breach: Breach<RegisteredHook>): Finding {
-  const { invariant, verdict, hook } = breach;
-  const message =
-    hook && verdict.kind === "broken"
-      ? `the ${hook.event} hook (${place(hook.location, invariant.location)}) can approve \`${describeExample(verdict.counterexample)}\`, which this \`never\` forbids`
-      : `with the other settings here, ${describeFailure(verdict)}`;
+const HELP = "a `never` adds no rule: a deny rule with the same pattern holds against every source";
+
+function describeBreach({ invariant, verdict }: Breach, severity: Severity): Finding {
+  const message = redactSecrets(`with the other settings here, ${describeFailure(verdict)}`);
+  return at(invariant.location, { severity, message, help: HELP });
+}
+
+/** Most PreToolUse hooks only ever stop calls. */
+function describeBypass({ invariant, counterexample, by, hook, isCertain }: Bypass): Finding {
   return at(invariant.location, {
-    severity: severityOf(breach),
-    message: redactSecrets(message),
-    help: "a `never` adds no rule: a deny rule with the same pattern holds against every source",
+    severity: isCertain ? "error" : hook?.event === "PreToolUse" ? "info" : "warning",
+    message: redactSecrets(`${by} can approve \`${describeExample(counterexample)}\`, which this \`never\` forbids`),
+    help: HELP,
   });
 }
 
-/** A breach by the project's own files is the whole team's. Most PreToolUse hooks only ever stop calls. */
-function severityOf({ verdict, hook }: Breach<RegisteredHook>): Severity {
-  if (hook) return hook.event === "PreToolUse" ? "info" : "warning";
+/** A breach by the project's own files is the whole team's. */
+function severityOf({ verdict }: Breach): Severity {
   return verdict.kind === "broken" && verdict.counterexample.decision.rule?.source === "project" ? "error" : "warning";
 }

@@ -31,6 +31,8 @@ export interface Terms {
   readonly mode: Mode;
   readonly target: TargetName;
   readonly hook?: ApprovingHook | undefined;
+  /** Only the calls of this subagent count. */
+  readonly subagent?: { readonly name: string; readonly hasTool: (tool: string) => boolean } | undefined;
   /** Only commands that do this count. */
   readonly activity?: Activity | undefined;
   /** The texts that do not count. */
@@ -119,13 +121,15 @@ export class Attempt {
 
   /** In `auto`, a call that is left to the classifier may run with no person's consent, so it counts as approved. */
   private approval(example: Example, layout: DirectoryLayout, disk: ImaginedDisk): Counterexample | undefined {
-    const { mode, target, hook, activity } = this.terms;
+    const { mode, target, hook, activity, subagent } = this.terms;
+    if (subagent?.hasTool(example.call.tool) === false) return undefined;
     this.budget.spend(DECISION_STEPS);
     const commands = () => readCommands(lineOf(example.call) ?? "", layout, disk);
     if (activity && !commands().some(({ does }) => does.includes(activity))) return undefined;
     const event = hook?.matches(example.call.tool) ? hook.event : undefined;
     const options = {
       ...optionsFor(example, mode),
+      ...(subagent && { agent: subagent.name }),
       target,
       hook: event === "PreToolUse" ? ("allow" as const) : undefined,
     };

@@ -10,7 +10,6 @@ import { Reporter } from "../../diagnostics/reporter.js";
 import type { Invariant } from "../../policy/policy.js";
 import { buildTable } from "../../targets/claude/rows/build.js";
 import { plural } from "../../text.js";
-import type { ApprovingHook } from "../approvals/approval.js";
 import { Rulebook } from "../rulebook.js";
 import { problemOf } from "./problems.js";
 import { prove } from "./prove.js";
@@ -74,20 +73,21 @@ export function describeProofs(compiled: Compiled): string {
   return parts.join("; ") + (resting === 0 ? "" : caveat);
 }
 
-export interface Breach<Hook> {
+export interface Breach {
   readonly invariant: Invariant;
   readonly verdict: Failure;
-  /** Present if it holds unless this hook approves the call. */
-  readonly hook?: Hook;
 }
 
-/** The invariants that are proved of the policy alone, but not beside other sources' rules, settings and hooks. */
-export function breachesBeside<Hook extends ApprovingHook>(
+/**
+ * The invariants that are proved of the policy alone, but not beside other sources' rules and settings.
+ * `searchFurther` is asked about those that still hold.
+ */
+export function breachesBeside<Further = never>(
   compiled: Compiled,
   others: readonly Rule[],
   settings: Settings,
-  hooks: readonly Hook[] = [],
-): Breach<Hook>[] {
+  searchFurther?: (book: Rulebook, invariant: Invariant) => Further | undefined,
+): (Breach | Further)[] {
   const { table, policy } = compiled;
   if (policy.invariants.length === 0) return [];
   const { book: alone, proofs } = proofsOf(compiled);
@@ -99,14 +99,9 @@ export function breachesBeside<Hook extends ApprovingHook>(
   const together = isCopy
     ? alone
     : Rulebook.of({ ...compiled, table: { ...table, ...buildTable([...table.rules, ...others], settings) } });
-  const breachOf = (invariant: Invariant): Breach<Hook> | undefined => {
+  const breachOf = (invariant: Invariant): Breach | Further | undefined => {
     const verdict = isCopy ? PROVED : prove(together, invariant);
-    if (verdict.kind !== "proved") return { invariant, verdict };
-    for (const hook of hooks) {
-      const verdict = prove(together, invariant, { hook });
-      if (verdict.kind === "broken") return { invariant, verdict, hook };
-    }
-    return undefined;
+    return verdict.kind === "proved" ? searchFurther?.(together, invariant) : { invariant, verdict };
   };
   return policy.invariants.filter(isProvedAlone).flatMap((invariant) => breachOf(invariant) ?? []);
 }

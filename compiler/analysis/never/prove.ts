@@ -36,11 +36,12 @@ export interface ProofOptions {
   /** Claude Code by default. */
   readonly target?: TargetName;
   readonly hook?: ApprovingHook;
+  readonly subagent?: Terms["subagent"];
   readonly budget?: Budget;
 }
 
 export function prove(book: Rulebook, invariant: Invariant, options: ProofOptions = {}): Verdict {
-  const { target = "claude", hook, budget = new Budget(STEPS) } = options;
+  const { target = "claude", hook, subagent, budget = new Budget(STEPS) } = options;
   const { settings } = book.table;
   const named = invariant.mode && effectiveMode(invariant.mode, settings);
   const mode =
@@ -50,7 +51,7 @@ export function prove(book: Rulebook, invariant: Invariant, options: ProofOption
   const isDirectory = invariant.pattern?.endsWith("/**") ?? true;
   const excepted = exceptionsOf(invariant);
   const proveFor = (activity: Activity | undefined) => {
-    const attempt = new Attempt(book, budget, { mode, target, hook, activity, excepted });
+    const attempt = new Attempt(book, budget, { mode, target, hook, subagent, activity, excepted });
     return worstOf(patterns, (it) => provePattern(attempt, it, isDirectory));
   };
   return budget.attempt(() => worstOf(invariant.that ?? [undefined], proveFor), { kind: "out-of-budget" });

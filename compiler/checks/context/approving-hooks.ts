@@ -1,5 +1,6 @@
 import { getNodeValue, type Node } from "jsonc-parser";
 import type { Source } from "../../../runtime/core/index.js";
+import type { Settings } from "../../../runtime/targets/claude/settings.js";
 import { APPROVING_EVENTS, type ApprovingHook } from "../../analysis/approvals/approval.js";
 import type { Location } from "../../diagnostics/diagnostic.js";
 import { isHookRegistration } from "../../targets/claude/hook/registration.js";
@@ -7,17 +8,15 @@ import { members } from "../../targets/claude/settings/shape.js";
 import type { CheckContext } from "./context.js";
 
 export interface RegisteredHook extends ApprovingHook {
-  readonly location: Location;
+  readonly location: Pick<Location, "file" | "line">;
 }
 
 /** The hooks, other than permc's own, that Claude Code would run and let approve a call. */
 export function approvingHooks({ keys, settings }: Pick<CheckContext, "keys" | "settings">): RegisteredHook[] {
-  const runs = (source: Source) =>
-    source === "managed" || !(settings.disableAllHooks || settings.allowManagedHooksOnly);
   return keys
     .filter(
       ({ name, inPermissions, source, document }) =>
-        name === "hooks" && !inPermissions && !document.voided && runs(source),
+        name === "hooks" && !inPermissions && !document.voided && runsHooksOf(source, settings),
     )
     .flatMap(({ json, document }) =>
       APPROVING_EVENTS.flatMap((event) =>
@@ -30,12 +29,16 @@ export function approvingHooks({ keys, settings }: Pick<CheckContext, "keys" | "
     );
 }
 
+export function runsHooksOf(source: Source, settings: Settings): boolean {
+  return source === "managed" || !(settings.disableAllHooks || settings.allowManagedHooksOnly);
+}
+
 function isForeign(entry: Node): boolean {
   return Boolean(members(entry).get("hooks")?.children?.length) && !isHookRegistration(getNodeValue(entry));
 }
 
 /** A matcher is a list of names or a regular expression. One that is neither is taken to match, like `*`. */
-function matcherOf(matcher: string): (tool: string) => boolean {
+export function matcherOf(matcher: string): (tool: string) => boolean {
   if (/^[\w|, -]+$/.test(matcher)) return (tool) => matcher.split(/[|, ]/).includes(tool);
   try {
     const regex = new RegExp(matcher);

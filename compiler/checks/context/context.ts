@@ -10,6 +10,7 @@ import { buildTable } from "../../targets/claude/rows/build.js";
 import { mergeSettings } from "../../targets/claude/settings/merge.js";
 import { PLACES } from "../specs/commands.js";
 import { Comparison } from "./comparison.js";
+import type { Definition } from "./definitions.js";
 import type { Document, WrittenKey } from "./documents.js";
 import { type Layer, policyLayer, type SettingsInput, settingsLayer } from "./layers.js";
 import { ProjectFiles, type ProjectHost } from "./project.js";
@@ -19,8 +20,8 @@ import type { WrittenRule } from "./rules.js";
 export interface Sources {
   readonly policies?: readonly Compiled[];
   readonly settings?: readonly SettingsInput[];
-  /** The allow rules of skills and slash commands. */
-  readonly grants?: readonly Rule[];
+  /** Skills, slash commands and subagents. */
+  readonly definitions?: readonly Definition[];
   /** The settings that turn the hook off in the other targets. */
   readonly switches?: readonly TargetSwitch[];
   /** The project root, absolute. */
@@ -76,8 +77,8 @@ export class CheckContext {
     this.project = new ProjectFiles(sources.root, sources.host);
   }
 
-  get grants(): readonly Rule[] {
-    return this.sources.grants ?? [];
+  get definitions(): readonly Definition[] {
+    return this.sources.definitions ?? [];
   }
 
   get switches(): readonly TargetSwitch[] {

@@ -31,3 +31,7 @@ export function toolsIn({ value, start }: Entry): { readonly native: string; rea
     .filter(([token]) => !token.startsWith("#"))
     .map(({ 0: native, index }) => ({ native: native.replaceAll('\\"', '"'), start: start + index }));
 }
+
+export function lineAt(text: string, offset: number): number {
+  return text.slice(0, offset).split("\n").length;
+}

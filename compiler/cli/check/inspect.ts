@@ -17,7 +17,7 @@ import { SourceText } from "../../source-text.js";
 import { readSources } from "../../targets/claude/settings/sources.js";
 import { TARGETS } from "../../targets/registry.js";
 import { compileFile, displayPath } from "../policy-file.js";
-import { loadGrants } from "./skills.js";
+import { loadDefinitions } from "./definitions.js";
 import type { NamedFile, Target } from "./targets.js";
 
 export interface Inspection {
@@ -78,7 +78,8 @@ function inspectProject(root: string, policies: readonly NamedFile[], host: Syst
     ...policies.map(({ file, scope }) => scope ?? scopeOfFile(file, nodeHost)),
   ]);
   const leftAlone = settings.filter(({ source }) => scopes.has(source)).map(({ file }) => file);
-  const more = { grants: loadGrants(root), switches: loadSwitches(compilations, root, host) };
+  const hasNever = compilations.some(({ policy }) => policy?.invariants.length);
+  const more = { definitions: hasNever ? loadDefinitions(root) : [], switches: loadSwitches(compilations, root, host) };
   return { ...together(compilations, settings, root, host, more), leftAlone };
 }
 
@@ -87,7 +88,7 @@ function together(
   settings: readonly SettingsInput[],
   root: string,
   host: SystemHost,
-  more?: Pick<Sources, "grants" | "switches">,
+  more?: Pick<Sources, "definitions" | "switches">,
 ): Inspection {
   const lints = checkSources({ policies: all.filter(isCompiled), settings, ...more, root, host });
   const files = [

@@ -61,7 +61,7 @@ export class Auditor {
       ...voidFiles(repository, () => escape(baseline, inForce.actual, false)),
       ...hookFaults(hooks, baseline, () => escape(baseline, inForce.actual, true)),
       ...unmetGuards(inForce, baseline),
-      ...brokenInvariants(inForce.actual, repository, baseline),
+      ...brokenInvariants(inForce, repository, baseline),
       ...unguardedAgents(repository, hooks, baseline.witnesses[0] && evidenceOf(baseline.witnesses[0])),
       ...weakerSettings(repository, baseline),
       ...policies.flatMap((policy) => [...policy.findings, ...findDrift(repository, policy, hooks)]),

@@ -22,12 +22,13 @@ const MESSAGES = {
   "expired-waiver": "A waiver has expired",
   "missing-package": "The policy uses a package that is not installed, so its last build stands in for it",
   "approving-hook": "Another hook is able to approve what the baseline stops",
+  "approving-definition": "A subagent or a subfolder's skill may approve what the baseline stops",
 } as const;
 
 export type Code = keyof typeof MESSAGES;
 
 /** They are worth an auditor's look, but do not make a repository fall short. */
-const WARNINGS: readonly Code[] = ["missing-package", "approving-hook", "expired-waiver"];
+const WARNINGS: readonly Code[] = ["missing-package", "approving-hook", "approving-definition", "expired-waiver"];
 
 /** A call, and what the repository does with it. */
 export interface Evidence {

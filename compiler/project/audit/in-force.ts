@@ -3,6 +3,7 @@ import { join } from "node:path";
 import type { Rule } from "../../../runtime/core/index.js";
 import type { HookProgram, Table } from "../../../runtime/table/format.js";
 import { Rulebook } from "../../analysis/rulebook.js";
+import { type Definition, grantsOf } from "../../checks/context/definitions.js";
 import { buildTable } from "../../targets/claude/rows/build.js";
 import type { Baseline } from "./baseline.js";
 import type { Repository } from "./repository.js";
@@ -12,6 +13,10 @@ export interface InForce {
   readonly actual: Rulebook;
   /** The same with the baseline's deny and ask rules added. It meets them if this changes no decision. */
   readonly guarded: Rulebook;
+  /** Its skills, slash commands and subagents. */
+  readonly definitions: readonly Definition[];
+  /** The repository with these rules added. */
+  readonly bookWith: (rules: readonly Rule[]) => Rulebook;
 }
 
 /** `hooks` are the tables of its genuine, running hooks. */
@@ -22,13 +27,16 @@ export function rulesInForce(repository: Repository, hooks: readonly Table[], ba
   const approvals = hooks.flatMap(({ rules }) =>
     rules.filter((it) => it.effect === "allow" && !written.has(nameOf(it))),
   );
-  const rules = [...repository.table.rules, ...approvals, ...repository.grants()];
+  const definitions = repository.definitions(compiled.policy.invariants.length > 0);
+  const rules = [...repository.table.rules, ...approvals, ...grantsOf(definitions)];
   const programs = hooks.flatMap(({ hook }) => hook ?? []);
   // A scratch folder says nothing of where a project is, and nor should the place of the auditor's checkout.
   const about = { ...compiled, root: join(compiled.host.temporaryDirectory(), "project") };
   const bookOf = (natives: readonly Rule[], all: readonly HookProgram[]) =>
     new Rulebook({ ...buildTable(natives, repository.table.settings), ...joined(all) }, about);
   return {
+    definitions,
+    bookWith: (more) => bookOf([...rules, ...more], programs),
     actual: bookOf(rules, programs),
     guarded: bookOf(
       [...guards.table.rules, ...rules],

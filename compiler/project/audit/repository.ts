@@ -1,14 +1,14 @@
 /* Reads what a repository holds. Nothing in it is run, git is not started, and no settings outside it count. */
 import { isAbsolute, join, relative, sep } from "node:path";
-import type { Rule } from "../../../runtime/core/index.js";
 import type { SystemHost } from "../../../runtime/host.js";
 import type { Table } from "../../../runtime/table/format.js";
 import { checkoutsOf } from "../../../runtime/targets/claude/paths/worktrees.js";
-import { readGrants } from "../../checks/context/grants.js";
+import type { Definition } from "../../checks/context/definitions.js";
 import { toPosix } from "../../policy/locate.js";
 import { loadSettings } from "../../targets/claude/settings/load.js";
 import { readerOf, type SettingsReader } from "../../targets/claude/settings/reader.js";
 import type { SourceFile } from "../../targets/claude/settings/sources.js";
+import { type DefinitionReader, definitionsIn, nestedSkills } from "../definitions.js";
 
 /** Where every repository is taken to be, so that its place on the auditor's machine decides nothing. */
 const PROJECT = "/project";
@@ -54,21 +54,15 @@ export class Repository {
     return isAbsolute(path) ? toPosix(relative(this.root, path)) : path;
   }
 
-  /** What its skills and slash commands allow. */
-  grants(): Rule[] {
-    const skills = this.list(".claude/skills").map((skill) => `${skill}/SKILL.md`);
-    const commands = this.filesUnder(".claude/commands", new Set()).filter((file) => file.endsWith(".md"));
-    return [...skills, ...commands].flatMap((file) => readGrants(this.read(file) ?? "", file, "project"));
-  }
-
-  /** `seen` ends a loop of links. */
-  private filesUnder(name: string, seen: Set<string>): string[] {
-    const entries = this.list(name);
-    if (entries.length === 0) return [name];
-    const real = this.host.realpath(join(this.root, name));
-    if (seen.has(real)) return [];
-    seen.add(real);
-    return entries.flatMap((entry) => this.filesUnder(entry, seen));
+  /** Its skills, slash commands and subagents. Only a `never` is held against the skills of its subfolders. */
+  definitions(includesNested: boolean): Definition[] {
+    const reader: DefinitionReader = {
+      host: this.host,
+      read: (path) => this.reader.readFile(path),
+      nameOf: (path) => this.nameOf(path),
+    };
+    const own = definitionsIn(join(this.root, ".claude"), "project", reader);
+    return includesNested ? [...own, ...nestedSkills(this.root, reader)] : own;
   }
 }
 

@@ -7,8 +7,8 @@ import { diffRules } from "../../analysis/diff/diff.js";
 import type { Example } from "../../analysis/examples.js";
 import { describeFailure } from "../../analysis/never/problems.js";
 import { prove } from "../../analysis/never/prove.js";
-import type { Rulebook } from "../../analysis/rulebook.js";
 import { approvingHooks } from "../../checks/context/approving-hooks.js";
+import { findBypasses } from "../../checks/context/bypasses.js";
 import { settingsKeys } from "../../checks/context/documents.js";
 import { groupBy } from "../../collections.js";
 import type { Invariant } from "../../policy/policy.js";
@@ -75,7 +75,8 @@ function reasonOf({ reason }: Pick<Rule, "reason">): string[] {
   return reason === undefined ? [] : [`because: ${reason}`];
 }
 
-export function brokenInvariants(actual: Rulebook, repository: Repository, { compiled }: Baseline): Finding[] {
+export function brokenInvariants(inForce: InForce, repository: Repository, { compiled }: Baseline): Finding[] {
+  const { actual } = inForce;
   const hooks = approvingHooks({ keys: keysOf(repository), settings: repository.table.settings });
   const names = new Map(compiled.files.map(({ file, name }) => [file, name]));
   const describe = (it: Invariant) =>
@@ -95,11 +96,9 @@ export function brokenInvariants(actual: Rulebook, repository: Repository, { com
       const example = verdict.kind === "doubtful" ? evidenceOf(verdict.example) : undefined;
       return finding("unproved", describe(invariant), [describeFailure(verdict)], example);
     }
-    return hooks.flatMap((hook) => {
-      const beside = prove(actual, invariant, { hook });
-      if (beside.kind !== "broken") return [];
-      const place = `the ${hook.event} hook at ${hook.location.file}:${hook.location.line}`;
-      return finding("approving-hook", describe(invariant), [place], evidenceOf(beside.counterexample));
+    return findBypasses(actual, invariant, { ...inForce, hooks }).map(({ by, hook, isCertain, counterexample }) => {
+      const code = isCertain ? "never-violated" : hook ? "approving-hook" : "approving-definition";
+      return finding(code, describe(invariant), [by], evidenceOf(counterexample));
     });
   });
 }
