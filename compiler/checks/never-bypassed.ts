@@ -40,7 +40,23 @@ function findingsOf(compiled: Compiled, context: CheckContext): Finding[] {
   };
   const approvers = { hooks: approvingHooks(context), definitions, bookWith };
   const found = breachesBeside(compiled, rules, settings, (book, it) => findBypasses(book, it, approvers)[0]);
-  return found.map((it) => ("verdict" in it ? describeBreach(it, severityOf(it)) : describeBypass(it)));
+  const shared = found.some((it) => "verdict" in it) ? breachesByProject(compiled, context) : [];
+  return found.map((it) => {
+    if (!("verdict" in it)) return describeBypass(it);
+    const own = shared.find(({ invariant }) => invariant === it.invariant);
+    return describeBreach(own ?? it, own ? "error" : "warning");
+  });
+}
+
+/** What the project's own files break, by a rule or by a setting. Such a breach is the whole team's. */
+function breachesByProject(compiled: Compiled, context: CheckContext): Breach[] {
+  const rules = [...context.rulesBeside(compiled), ...grantsOf(context.definitions)];
+  const layers = context.layers.filter((layer) => layer.source === "project" || layer.compiled === compiled);
+  return breachesBeside(
+    compiled,
+    rules.filter(({ source }) => source === "project"),
+    settingsInForce(layers),
+  );
 }
 
 /** Where a settings file and a policy of one scope disagree, Claude Code goes by the file. */
@@ -69,9 +85,4 @@ function describeBypass({ invariant, counterexample, by, hook, isCertain }: Bypa
     message: redactSecrets(`${by} can approve \`${describeExample(counterexample)}\`, which this \`never\` forbids`),
     help: HELP,
   });
-}
-
-/** A breach by the project's own files is the whole team's. */
-function severityOf({ verdict }: Breach): Severity {
-  return verdict.kind === "broken" && verdict.counterexample.decision.rule?.source === "project" ? "error" : "warning";
 }

@@ -59,3 +59,13 @@ test("never-bypassed: another source's allow rule, mode or directory breaks an i
   ).not.toContain(warning[0]);
   expect(together({ local: { permissions: { allow } } }, `${policy} allow bash "curl x"`)).toEqual([]);
 });
+
+test.each([
+  ['never allow bash "curl *"', { sandbox: { enabled: true, autoAllowBashIfSandboxed: true } }],
+  ['never allow edit "./a"', { permissions: { defaultMode: "acceptEdits" } }],
+  ['never allow read "/srv/**"', { permissions: { additionalDirectories: ["/srv/a"] } }],
+])("never-bypassed: a setting that breaks `%s` is an error in the project's file alone", (policy, settings) => {
+  expect(together({ project: settings }, policy)).toEqual(["error never-bypassed policy.perm"]);
+  expect(together({ local: settings, project: {} }, policy)).toEqual(["warning never-bypassed policy.perm"]);
+  expect(together({ local: settings, project: settings }, policy)).toEqual(["error never-bypassed policy.perm"]);
+});
