@@ -44,7 +44,7 @@ function switchAgainst(source: Source, { keys, settings }: CheckContext): Writte
 }
 
 /** The `enforce hook` statement or, where the policy is not among the sources, the registration that its build wrote. */
-function hookLocation({ compiled, keys, source }: Layer, { layers }: CheckContext): Location | undefined {
+export function hookLocation({ compiled, keys, source }: Layer, { layers }: CheckContext): Location | undefined {
   if (compiled) return compiled.policy.hook?.location;
   if (layers.some((layer) => layer.source === source && layer.compiled?.policy.hook)) return undefined;
   const registers = ({ name, json, document }: WrittenKey) =>

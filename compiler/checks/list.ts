@@ -6,6 +6,7 @@ import { deadWaiver } from "./dead-waiver.js";
 import { duplicateKey } from "./duplicate-key.js";
 import { duplicateRule } from "./duplicate-rule.js";
 import { gluedStar } from "./glued-star.js";
+import { hookUntrusted } from "./hook-untrusted.js";
 import { hooksDisabled } from "./hooks-disabled.js";
 import { ignoredSetting } from "./ignored-setting.js";
 import { invalidSetting } from "./invalid-setting.js";
@@ -30,6 +31,7 @@ const OF_SOURCES: readonly Check[] = [
   unknownKey,
   ignoredSetting,
   hooksDisabled,
+  hookUntrusted,
   ...DEAD_RULE_CHECKS,
   unmatchableCommand,
   secretInRule,

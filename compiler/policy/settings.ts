@@ -4,6 +4,7 @@ import { type Settings, type SettingValue, withKeys } from "../../runtime/target
 import { groupBy } from "../collections.js";
 import type { Location, Problem } from "../diagnostics/diagnostic.js";
 import type { ResolveContext } from "./context.js";
+import { HOOK_VARIABLE } from "./hook-variables.js";
 import { resolveMode } from "./modes.js";
 import type { Located } from "./policy.js";
 import { problems } from "./problems.js";
@@ -23,10 +24,6 @@ const STATEMENTS_BY_KEY = new Map([
   ["additionalDirectories", 'directory "…"'],
   ...[...KEYS_BY_DISABLED_MODE].map(([mode, key]): [string, string] => [key, `disable ${mode}`]),
 ]);
-
-/** Variables that choose which program runs as the hook, what it loads, or whether Claude Code runs hooks at all. */
-export const HOOK_VARIABLE =
-  /^env\.(?:PATH|HOME|USERPROFILE|XDG_STATE_HOME|SHELL|BASH_ENV|ENV|NODE_(?:OPTIONS|PATH)|(?:LD|DYLD)_\w+|CLAUDE_(?:PROJECT_DIR|CONFIG_DIR|CODE_(?:SHELL\w*|SIMPLE|SAFE_MODE)))$/i;
 
 /** Gathers the statements that become keys of the settings file. */
 export class SettingsBuilder {

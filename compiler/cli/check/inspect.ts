@@ -5,6 +5,7 @@ import { nodeHost } from "../../../runtime/node.js";
 import type { Sources, TargetSwitch } from "../../checks/context/context.js";
 import { type SettingsInput, settingsInput } from "../../checks/context/layers.js";
 import { compilerFindings } from "../../checks/findings/from-compiler.js";
+import { hookUntrusted } from "../../checks/hook-untrusted.js";
 import { hooksDisabled } from "../../checks/hooks-disabled.js";
 import { checkSources } from "../../checks/index.js";
 import { neverBypassed } from "../../checks/never-bypassed.js";
@@ -65,7 +66,8 @@ function inspectPolicy({ file, scope }: NamedFile, host: SystemHost): Inspection
   // Whether its hook will run is the one thing that a policy cannot tell alone.
   const { root } = compilation;
   const [settings, switches] = [loadSources(root, host), loadSwitches([compilation], root, host)];
-  const amongSources = checkSources({ policies: [compilation], settings, switches, root, host }, [hooksDisabled]);
+  const sources = { policies: [compilation], settings, switches, root, host };
+  const amongSources = checkSources(sources, [hooksDisabled, hookUntrusted]);
   const aboutHook = amongSources.filter(({ file }) => alone.files.some((it) => it.file === file));
   return { ...alone, diagnostics: [...aboutHook, ...alone.diagnostics] };
 }

@@ -4,10 +4,9 @@ import { isDeepStrictEqual } from "node:util";
 import { getNodeValue } from "jsonc-parser";
 import type { Table } from "../../../runtime/table/format.js";
 import { describeCause } from "../../file-error.js";
-import { HOOK_VARIABLE } from "../../policy/settings.js";
+import { hookVariablesIn } from "../../policy/hook-variables.js";
 import { isAsGenerated, renderHook, tableInHook } from "../../table/hook-file.js";
 import { hookFileName, hookRegistration, isHookCommand, listAt } from "../../targets/claude/hook/registration.js";
-import { dottedKeysOf } from "../../targets/claude/settings/keys.js";
 import { members } from "../../targets/claude/settings/shape.js";
 import type { SourceFile } from "../../targets/claude/settings/sources.js";
 import type { Repository } from "./repository.js";
@@ -56,8 +55,8 @@ function registrationFault(entries: readonly unknown[], { scope, file }: Hook, r
     listAt(entry, "hooks").some((hook) => isDeepStrictEqual({ ...(entry as object), hooks: [hook] }, genuine));
   if (!entries.some(isGenuine)) return "its entry in the settings file has been changed; run permc build";
   for (const settings of repository.files.filter(({ voided }) => !voided)) {
-    const variable = [...dottedKeysOf({ env: jsonOf(settings, "env") }).keys()].find((key) => HOOK_VARIABLE.test(key));
-    if (variable) return `${settings.file} sets ${variable}, which can replace its program`;
+    const [variable] = hookVariablesIn(jsonOf(settings, "env"));
+    if (variable) return `${settings.file} sets env.${variable}, which can replace its program`;
   }
   return undefined;
 }

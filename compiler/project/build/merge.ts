@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { isRecord } from "../../../runtime/call.js";
 import type { Effect } from "../../../runtime/core/index.js";
+import { hookVariablesIn } from "../../policy/hook-variables.js";
 import { cancels } from "../../targets/claude/lower/negations.js";
 import { isNegation } from "../../targets/claude/lower/order.js";
 import { dottedKeysOf, isSandboxKey, widens } from "../../targets/claude/settings/keys.js";
@@ -16,6 +17,8 @@ const WIDENING_VALUES = new Map<unknown, readonly unknown[]>([
   ["webFetchAllowRulesSkipAsk", [true]],
   ["disableAllHooks", [true]],
 ]);
+
+const AUTO_ALLOW = "sandbox.autoAllowBashIfSandboxed";
 
 export interface Entry {
   readonly list: ListName | "hooks" | "set";
@@ -57,14 +60,20 @@ export function mergeSettings(document: SettingsDocument, input: MergeInput): Me
   mergeDottedKeys(document, input, report);
   if (input.next.hooks && document.get(["disableAllHooks"]) === true)
     mergeForeign(document, ["disableAllHooks"], input, report);
+  if (input.next.hooks) mergeHookVariables(document, input, report);
   return report;
 }
 
-/** A policy answers for the keys that it sets or once set, and for the whole sandbox if it sets any of it. */
+/**
+ * A policy answers for the keys that it sets or once set, and for the whole sandbox if it sets any of it. Otherwise the
+ * sandbox is the user's, but for the one key that approves commands.
+ */
 function mergeDottedKeys(document: SettingsDocument, input: MergeInput, report: MergeReport): void {
   const keysOf = (settings: unknown) => [...dottedKeysOf(settings).keys()];
   const wanted = keysOf(input.next);
-  const sandbox = wanted.some(isSandboxKey) ? keysOf({ sandbox: document.get(["sandbox"]) }) : [];
+  const present = dottedKeysOf({ sandbox: document.get(["sandbox"]) });
+  const approves = present.get(AUTO_ALLOW) === true && present.get("sandbox.enabled") !== false;
+  const sandbox = wanted.some(isSandboxKey) ? [...present.keys()] : approves ? [AUTO_ALLOW] : [];
   const dropped = [...input.owned.flatMap(keysOf), ...sandbox].filter((key) => !wanted.includes(key));
   for (const key of new Set([...dropped, ...wanted])) {
     const path = key.split(".");
@@ -78,6 +87,15 @@ function mergeDottedKeys(document: SettingsDocument, input: MergeInput, report: 
     for (const parent of parents.toReversed()) {
       if (isDeepStrictEqual(document.get(parent), {})) document.set(parent, undefined);
     }
+  }
+}
+
+/** No policy can set these, since they can turn its hook off or replace its program. */
+function mergeHookVariables(document: SettingsDocument, { force }: MergeInput, report: MergeReport): void {
+  for (const name of hookVariablesIn(document.get(["env"]))) {
+    const entry = valueEntry(["env", name], document.get(["env", name]));
+    for (const entries of force ? [report.removed] : [report.kept, report.widening]) entries.push(entry);
+    if (force) document.set(["env", name], undefined);
   }
 }
 
