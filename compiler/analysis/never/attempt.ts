@@ -32,7 +32,7 @@ export interface Terms {
   readonly target: TargetName;
   readonly hook?: ApprovingHook | undefined;
   /** Only the calls of this subagent count. */
-  readonly subagent?: { readonly name: string; readonly hasTool: (tool: string) => boolean } | undefined;
+  readonly subagent?: { readonly name?: string; readonly hasTool: (tool: string) => boolean } | undefined;
   /** Only commands that do this count. */
   readonly activity?: Activity | undefined;
   /** The texts that do not count. */
@@ -129,7 +129,7 @@ export class Attempt {
     const event = hook?.matches(example.call.tool) ? hook.event : undefined;
     const options = {
       ...optionsFor(example, mode),
-      ...(subagent && { agent: subagent.name }),
+      ...(subagent?.name && { agent: subagent.name }),
       target,
       hook: event === "PreToolUse" ? ("allow" as const) : undefined,
     };

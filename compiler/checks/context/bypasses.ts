@@ -61,8 +61,9 @@ function byModes(book: Rulebook, invariant: Invariant, definitions: readonly Def
     const own = definitions.filter(
       ({ subagent }) => subagent && subagentMode(parent, subagent.mode, settings) === mode,
     );
-    // One proof settles all the subagents of a mode that is harmless here.
-    if (mode === parent || own.length === 0 || prove(book, inMode).kind === "proved") return [];
+    // One proof, with all their tools, clears all the subagents of a mode.
+    const together = { hasTool: (tool: string) => own.some(({ subagent }) => subagent?.hasTool(tool)) };
+    if (mode === parent || own.length === 0 || !counterexampleOf(book, inMode, { subagent: together })) return [];
     for (const { subagent, file, source } of own) {
       const counterexample = counterexampleOf(book, inMode, { subagent });
       const isCertain = mode === "acceptEdits" && source === "project";
