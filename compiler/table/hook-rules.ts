@@ -92,8 +92,11 @@ function toWaiver({ statement, because, by, until }: PolicyWaiver, nameOf: (file
   return { file: nameOf(statement.file), line: statement.line, because, ...(by && { by }), ...(until && { until }) };
 }
 
-function toCondition({ values, written: _, ...condition }: PolicyRule["when"][number], effect: Effect): Condition {
-  const { field, operator } = condition;
+function toCondition(
+  { field, name, operator, literal, values }: PolicyRule["when"][number],
+  effect: Effect,
+): Condition {
+  const condition = { field, ...(name && { name }), operator, ...(literal !== undefined && { literal }) };
   // A path whose match leads to an approval is read as narrowly as that of an allow rule.
   const reading = (effect === "allow") === (operator === "=") ? "allow" : "deny";
   const parse = (value: string): Pattern | undefined => {
