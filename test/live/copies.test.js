@@ -11,10 +11,8 @@ const SECRET = "KEY=hunter2";
 
 const LAYOUTS = [".env", "src/.env", "src/api/.env", "src/vault/token"];
 const SOURCES = [".", "./", "src", "src/", "./src"];
-const PATTERNS = [
-  ...[".env", "./.env", "/.env", ".env/", "*.env", "*/.env", "**/.env", ".e?v", "src/.env", "/src/.env", "src/*"],
-  ...["vault", "vault/", "vault/*", "*vault*", "src/vault", "./src/vault", "/vault", "api", "src/*/.env"],
-];
+const PATTERNS = `.env ./.env /.env .env/ *.env */.env **/.env .e?v src/.env /src/.env src/* src/*/.env
+  vault vault/ vault/* *vault* src/vault ./src/vault /vault api`.split(/\s+/);
 
 /** Each leaves what it took, unpacked or not compressed, in `../out`. */
 const COPIERS = {

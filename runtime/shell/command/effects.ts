@@ -383,7 +383,7 @@ export function directoryOf({ values }: Meaning, cwd: Text, { workspace }: Reade
     const whole = text.startsWith("/") ? text : `${from}/${text}`;
     const path = pathFrom(from, text);
     const real = text.includes("..") && !hasHole(whole) ? workspace.disk.realPath(whole) : undefined;
-    return real === undefined || real === workspace.disk.realPath(path) ? path : real;
+    return real === undefined || real === workspace.disk.realPath(path) ? path : pathFrom("/", real);
   }, cwd);
 }
 
