@@ -6,6 +6,7 @@ import type { Table } from "../runtime/table/format.js";
 import { reportOf, type TestReport } from "./analysis/testing/run-tests.js";
 import { verify, verifyInvariants } from "./analysis/testing/verify.js";
 import { findDeadGuards } from "./checks/dead-guards.js";
+import { isOwnToolName } from "./checks/unknown-tool.js";
 import { compilerFindings } from "./checks/findings/from-compiler.js";
 import { checkPolicy as lint, gravestFirst } from "./checks/index.js";
 import { type Compilation, type CompileOptions, compilePolicy, isCompiled } from "./compile.js";
@@ -39,10 +40,12 @@ export interface CompileResult {
 /** Compiles a policy, refuses deny and ask rules that can never match, and proves its `never` statements. It runs no tests. */
 export function compile(source: string, options?: CompileOptions): CompileResult {
   const compilation = compileOnNode(source, options);
-  const diagnostics = [
-    ...compilation.diagnostics,
-    ...(isCompiled(compilation) ? [...findDeadGuards(compilation), ...verifyInvariants(compilation)] : []),
-  ];
+  if (!isCompiled(compilation)) return { diagnostics: [...compilation.diagnostics] };
+  // The table may be for a program with tools of its own.
+  const { policy } = compilation;
+  const rules = policy.rules.filter(({ subject, pattern = "" }) => subject !== "tool" || !isOwnToolName(pattern));
+  const dead = findDeadGuards({ ...compilation, policy: { ...policy, rules } });
+  const diagnostics = [...compilation.diagnostics, ...dead, ...verifyInvariants(compilation)];
   return hasErrors(diagnostics) ? { diagnostics } : { table: compilation.table, diagnostics };
 }
 

@@ -68,6 +68,11 @@ function miscasedGlob(rule: WrittenRule): Fault | undefined {
   return { severity: deadSeverity(rule), message, help: `write ${code(meant)}`, fix: repairGuard(rule, meant) };
 }
 
+/** Programs name their own tools as `run_command`, and Claude Code names none so. */
+export function isOwnToolName(name: string): boolean {
+  return /^(?!mcp)[a-z]+_/.test(name);
+}
+
 /** A name that is close to none may be a tool of a newer client, so it is only a warning. */
 function unheardOf(rule: WrittenRule): Fault {
   const message = `Claude Code has no tool ${code(rule.tool)}, so this rule does nothing`;
@@ -75,8 +80,14 @@ function unheardOf(rule: WrittenRule): Fault {
     const form = rule.isNative ? "mcp__server__tool" : 'mcp "server" ["tool"]';
     return { severity: deadSeverity(rule), message, help: `an MCP tool is written ${code(form)}` };
   }
-  const meant = FOREIGN_TOOLS.get(rule.tool.toLowerCase().replaceAll(/[_-]/g, "")) ?? suggest(rule.tool, KNOWN_TOOLS);
+  const foreign = FOREIGN_TOOLS.get(rule.tool.toLowerCase().replaceAll(/[_-]/g, ""));
+  const meant = foreign ?? suggest(rule.tool, KNOWN_TOOLS);
   if (!meant) return { severity: "warning", message, help: "correct the name, or remove the rule" };
+  // A program may have a tool of that name, whose guard a fix would take away.
+  if (!rule.isNative && (foreign !== undefined || isOwnToolName(rule.tool))) {
+    const help = `did you mean ${code(meant)}? For a tool of your own program, put \`# permc-ignore unknown-tool\` above the rule`;
+    return { severity: deadSeverity(rule), message, help };
+  }
   const fix = repairGuard(rule, rule.native.replace(/^[^(]+/, meant));
   return { severity: deadSeverity(rule), message, help: `did you mean ${code(meant)}?`, fix };
 }

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { checkPolicy, diffPolicies, formatPolicy, testPolicy } from "../../compiler/index.js";
+import { checkPolicy, compile, diffPolicies, formatPolicy, testPolicy } from "../../compiler/index.js";
 
 const codesOf = ({ diagnostics }) => diagnostics.map(({ code }) => code);
 
@@ -45,4 +45,11 @@ test("formatPolicy gives the text, or why there is none", async () => {
   expect(await formatPolicy("\nallow", { path: "a.perm" })).toEqual({
     diagnostics: [expect.objectContaining({ severity: "error", file: "a.perm", line: 2 })],
   });
+});
+
+test("a guard for a program's own tool compiles, and no fix renames it", () => {
+  const source = 'deny tool "run_command"';
+  expect(compile(source).table.rules).toMatchObject([{ native: "run_command" }]);
+  const [found] = checkPolicy(source).diagnostics;
+  expect([found.code, found.severity, found.fix]).toEqual(["unknown-tool", "error", undefined]);
 });

@@ -39,7 +39,7 @@ const DEAD = [
   ['deny read "*.(pem|key)"', "foreign-syntax", "`*`"],
   [`${HOOK}deny edit ".env:*"`, "foreign-syntax", "`.env`"],
   ['deny tool "bash"', "unknown-tool", "`Bash`"],
-  ['deny tool "run_shell_command"', "unknown-tool", "`Bash`"],
+  ['deny tool "RunShellCommand"', "unknown-tool", "`Bash`"],
   ['deny tool "web*"', "unknown-tool", "`Web*`"],
   ['deny tool "mcp_github_*"', "unknown-tool", 'mcp "server"'],
   ['deny tool "mcp__github__"', "unknown-tool", 'mcp "server"'],
