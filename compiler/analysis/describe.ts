@@ -83,6 +83,13 @@ export function describeClauses({ clauses }: Pick<Claim, "clauses">): string | u
   return parts.join(" ") || undefined;
 }
 
+/** The commands that a Bash rule leaves out, as patterns. */
+export function exceptionsOf({ clauses, domain }: Claim): readonly string[] {
+  return domain === "Bash"
+    ? (clauses?.except ?? []).flatMap(({ pattern }) => (pattern ? describePattern(pattern) : []))
+    : [];
+}
+
 const ANCHORS = { "//": "/", "~/": "~/", "/": "./", "./": "" };
 
 /** A pattern as a policy could spell it. A path has lost its case, and shows a character class as `?`. */

@@ -114,16 +114,20 @@ export class Rulebook {
     return catalog.find(tool, (it) => admits(it) && surelyHolds(it, known))?.item;
   }
 
-  /** The `when` conditions of the rules that may bear on a tool. */
-  conditionsOn(tool: string): Condition[] {
-    return this.conditionalOn(tool).flatMap(conditionsOf);
-  }
-
-  /** The conditions worth varying for a call: of the rules for commands, only those for a program that it names. */
-  conditionsNear(call: Call, admits: (claim: Claim) => boolean = () => true): Condition[] {
+  /** The rules whose conditions are worth varying for a call: of those for commands, only the ones for a program that it names. */
+  conditionalNear(call: Call): Claim[] {
     const line = lineOf(call) ?? "";
     const isNear = ({ pattern }: Claim) => line.includes(commandText(pattern)?.split(/[ *]/)[0] ?? "");
-    return this.conditionalOn(call.tool).filter(admits).filter(isNear).flatMap(conditionsOf);
+    return this.conditionalOn(call.tool).filter(isNear);
+  }
+
+  /**
+   * The folders that stand for all those in which a call may be made. That is the project root, unless a rule tests the
+   * folder or the files. Then it may also be build output, where a command destroys nothing.
+   */
+  foldersFor(call: Call): string[] {
+    const conditions = this.conditionalNear(call).flatMap(conditionsOf);
+    return conditions.some(({ field }) => field === "cwd" || field === "path") ? [".", "dist"] : ["."];
   }
 
   /** Rules for paths and hosts bear on commands too. */

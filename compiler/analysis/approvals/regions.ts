@@ -1,3 +1,4 @@
+import { callOf } from "../../calls.js";
 import { isClaude, type Known } from "../clauses.js";
 import { startOf } from "../commands/start.js";
 import { universeOf } from "../domain.js";
@@ -8,7 +9,7 @@ import { approvalsFor } from "./approvals.js";
 import { blockedPaths } from "./paths.js";
 
 /** A PermissionRequest hook answers the prompt of an ask rule. */
-function stopping(hook: ApprovingHook | undefined): (claim: Claim) => boolean {
+export function stopping(hook: ApprovingHook | undefined): (claim: Claim) => boolean {
   return hook?.event === "PermissionRequest" ? hasEffect("deny") : hasEffect("deny", "ask");
 }
 
@@ -51,7 +52,7 @@ export function* approvedRegions(asked: Question, budget: Budget): Generator<{ r
 /** Under the hook, a question about commands is split by what the specs say that they do. */
 export function casesOf(question: Question): Question[] {
   if (question.domain !== "Bash" || !question.book.isHooked) return [question];
-  const start = startOf(question.language, question.layout);
+  const start = startOf(question.language, question.layout, (it) => question.book.foldersFor(callOf("bash", it)));
   return start.cases.map(({ does, isUndescribed }) => ({
     ...question,
     start,

@@ -6,6 +6,7 @@ import { findProgram } from "../../../runtime/shell/command/specs.js";
 import type { CommandSpec, ProgramSpec } from "../../../std/commands/spec.js";
 import { type DirectoryLayout, workspaceIn } from "../layout.js";
 import type { Claim } from "../rulebook.js";
+import { wordings } from "../variants.js";
 import { commandText, sampleOf } from "./reach.js";
 import { readCommands } from "./start.js";
 
@@ -34,6 +35,10 @@ export function guessCommands(plain: string, rules: readonly Claim[], layout: Di
   const required = rules
     .slice(0, MOST_RULES)
     .flatMap(({ clauses }) => clauses?.with.map(([word = ""]) => sampleOf(word)).join(" ") || []);
+  const worded = rules
+    .filter(({ clauses }) => clauses && clauses.with.length + clauses.when.length > 0)
+    .slice(0, MOST_RULES)
+    .flatMap((rule) => [plain, `${plain} x`].flatMap((line) => wordings(line, { rule, avoided: [], layout })));
   // A piece goes after the text, or in the place of its first star, or in front of that.
   const place = (piece: string) => [
     `${plain} ${piece}`,
@@ -46,6 +51,7 @@ export function guessCommands(plain: string, rules: readonly Claim[], layout: Di
   return [
     ...new Set([
       ...["x", "x x", "dist"].map((operands) => `${plain} ${operands}`),
+      ...worded,
       ...samples,
       ...commands
         .flatMap(({ program }) => examplesOf(program))

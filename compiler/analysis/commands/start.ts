@@ -35,9 +35,14 @@ interface Facts {
 const NO_FACTS: Facts = { does: [], isUndescribed: false };
 const PLAIN_WORD = /^[\w@%+=:,./~^-]+$/;
 
-export function startOf(language: Language, layout: DirectoryLayout): CommandStart {
+/** `foldersFor` gives the folders that a command may run in. */
+export function startOf(
+  language: Language,
+  layout: DirectoryLayout,
+  foldersFor: (command: string) => readonly string[] = () => ["."],
+): CommandStart {
   const { text, isWhole } = knownWords(language);
-  const readings = DISKS.map((disk) => readCommands(text, layout, disk));
+  const readings = foldersFor(text).flatMap((cwd) => DISKS.map((disk) => readCommands(text, layout, disk, cwd)));
   const cases = readings.flatMap((commands) => {
     const command = commands.find(({ via }) => !via);
     return !command ? NO_FACTS : isWhole ? factsOfWhole(command) : factsOf(command, commands);
@@ -56,13 +61,14 @@ export function startOf(language: Language, layout: DirectoryLayout): CommandSta
   };
 }
 
-export function analyzeIn(line: string, layout: DirectoryLayout, disk: ImaginedDisk = "bare"): Analysis {
-  return analyzeShell(line, { workspace: workspaceIn(layout, disk), cwd: layout.root, runners: [] });
+export function analyzeIn(line: string, layout: DirectoryLayout, disk: ImaginedDisk = "bare", cwd = "."): Analysis {
+  const workspace = workspaceIn(layout, disk);
+  return analyzeShell(line, { workspace, cwd: workspace.resolve(cwd, layout.root), runners: [] });
 }
 
 /** Every command that a line runs. */
-export function readCommands(line: string, layout: DirectoryLayout, disk?: ImaginedDisk): Command[] {
-  return analyzeIn(line, layout, disk).actions.filter((it) => it instanceof Command);
+export function readCommands(line: string, layout: DirectoryLayout, disk?: ImaginedDisk, cwd?: string): Command[] {
+  return analyzeIn(line, layout, disk, cwd).actions.filter((it) => it instanceof Command);
 }
 
 function knownWords(language: Language): Pick<CommandStart, "text" | "isWhole"> {

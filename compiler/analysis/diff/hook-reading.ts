@@ -1,6 +1,6 @@
 /* A Bash rule whose texts are all decided alike may still count, since the hook reads other spellings by it too. */
 import { readCommandPattern } from "../../../runtime/targets/claude/rules/rule.js";
-import { describePattern } from "../describe.js";
+import { exceptionsOf } from "../describe.js";
 import { languagesOf, universeOf } from "../domain.js";
 import { surelyHolds } from "../clauses.js";
 import { areApart, commandText, isNarrowing, reachOf, respellings, sampleOf } from "../commands/reach.js";
@@ -57,11 +57,4 @@ function isCoveredAsRead(match: Match, pattern: string, budget: Budget): boolean
     const outside = exclusionsFor(match, counts);
     return languages.every((it) => findText({ within: [it, universeOf("Bash")], outside }, budget) === undefined);
   }
-}
-
-/** The commands that a Bash rule leaves out, as patterns. */
-export function exceptionsOf({ clauses, domain }: Claim): readonly string[] {
-  return domain === "Bash"
-    ? (clauses?.except ?? []).flatMap(({ pattern }) => (pattern ? describePattern(pattern) : []))
-    : [];
 }

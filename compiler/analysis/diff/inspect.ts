@@ -1,22 +1,27 @@
 /* What one added or removed rule does to decisions. */
 import type { Call } from "../../../runtime/call.js";
 import { type Mode, MODES } from "../../../runtime/core/index.js";
+import { ADAPTERS } from "../../../runtime/targets/adapters.js";
 import { WHOLE_TOOLS } from "../../../runtime/targets/claude/rows/format.js";
+import { distinct } from "../../collections.js";
 import { approvedRegions, isToolStopped } from "../approvals/regions.js";
 import { conditionsOf } from "../clauses.js";
 import { guessCommands, SAMPLES } from "../commands/guesses.js";
 import { sampleOf } from "../commands/reach.js";
 import { readCommands } from "../commands/start.js";
+import { exceptionsOf } from "../describe.js";
 import { isPathDomain, layoutsOf, universeOf } from "../domain.js";
-import { domainOfTool, optionsFor, toolsOf, variantsOf } from "../examples.js";
+import { domainOfTool, type Example, optionsFor, toolsOf } from "../examples.js";
 import { type Exploration, explore } from "../explore.js";
 import type { Language } from "../languages/language.js";
 import { type Budget, findText, isIn, narrow, type Region } from "../languages/search.js";
-import { type Claim, hasEffect, type Rulebook } from "../rulebook.js";
+import { openTestsOf } from "../open-tests.js";
+import type { Claim, Rulebook } from "../rulebook.js";
+import { variantsOf } from "../variants.js";
 import { type Cause, type Difference, isDueTo, kindOf, outcomeOf } from "./change.js";
-import { exceptionsOf, readAsHook } from "./hook-reading.js";
+import { readAsHook } from "./hook-reading.js";
 import { probesFor } from "./probes.js";
-import { exclusionsFor, type Match } from "./regions.js";
+import { exclusionsFor, type Match, type Seat } from "./regions.js";
 
 export interface Pair {
   readonly before: Rulebook;
@@ -84,6 +89,8 @@ export class Inspection {
     if (pattern.kind === "command" && pattern.form === "exact" && !clauses) {
       const difference = this.compare(match, pattern.glob.literals.join(""));
       if (difference) this.differences.push(difference);
+      else if (this.turnsOnCondition(match, pattern.glob.literals) && !this.isCovered(match, language))
+        this.isInDoubt = true;
       return;
     }
     const region = { within: [language, universeOf(domain)], outside: exclusionsFor(match) };
@@ -188,9 +195,9 @@ export class Inspection {
    * Whether a few probes of these texts stand for all calls about them. They do not for a tool that takes a text of its
    * own, under a `when`, or where `that` would go by a script of package.json.
    */
-  private isSettled({ own, other }: Match, texts: readonly string[] | undefined): boolean {
-    const { domain } = this.claim;
-    if (!texts || conditionsOf(this.claim).length > 0) return false;
+  private isSettled(match: Match, texts: readonly string[] | undefined): boolean {
+    const [{ own, other }, { domain }] = [match, this.claim];
+    if (!texts || conditionsOf(this.claim).length > 0 || this.turnsOnCondition(match, texts)) return false;
     if (domain === WHOLE_TOOLS) return texts.every((text) => text === "Agent" || domainOfTool(text) === undefined);
     if (domain !== "Bash" || ![own, other].some(({ book }) => book.claims.some(({ clauses }) => clauses?.that)))
       return true;
@@ -198,6 +205,19 @@ export class Inspection {
       .flatMap((text) => readCommands(text, own.layout))
       .flatMap(({ meanings }) => meanings[0].values);
     return !values.some(({ role }) => role === "npm-script" || role === "package");
+  }
+
+  /** Whether another rule's `when` could hide a difference on these texts. */
+  private turnsOnCondition({ own, other }: Match, texts: readonly string[]): boolean {
+    const calls = texts.flatMap((text) => probesFor(this.claim.domain, text, own.layout).slice(0, 1));
+    const isOpen = (call: Call, { book, layout }: Seat) =>
+      book.conditionalNear(call).length > 0 &&
+      openTestsOf(book, call, optionsFor({ call }, this.pair.modes[0]), layout).tests.length > 0;
+    return calls.some((call) => isOpen(call, own) || isOpen(call, other));
+  }
+
+  private isCovered(match: Match, language: Language): boolean {
+    return findText({ within: [language], outside: exclusionsFor(match) }, this.budget) === undefined;
   }
 
   /** A guess is tried only as it stands. */
@@ -218,15 +238,27 @@ export class Inspection {
 
   private *differencesOn({ own, other }: Match, call: Call, isGuess: boolean): Generator<Difference> {
     const [from, to] = this.cause.edit === "added" ? [other, own] : [own, other];
-    const near = isGuess ? [] : [own, other].flatMap(({ book }) => book.conditionsNear(call, hasEffect("deny", "ask")));
-    const conditions = [...conditionsOf(this.claim), ...near];
+    const near = isGuess ? [] : [own, other].flatMap(({ book }) => book.conditionalNear(call));
+    // Another rule hides a difference where its conditions hold. The words that an allow rule wants only make it hold.
+    const hiding = near.flatMap((it) =>
+      conditionsOf(it).filter(
+        ({ field, operator }) => it.rule.effect !== "allow" || operator === "!=" || !/^(?:option|host)$/.test(field),
+      ),
+    );
+    const avoided = distinct(hiding, (it) => it);
+    const conditions = [...conditionsOf(this.claim), ...avoided];
     const testsMode = conditions.some(({ field }) => field === "mode");
     const modes = testsMode
       ? new Set([...this.pair.modes, ...MODES])
       : this.pair.modes.slice(0, isGuess ? 1 : undefined);
     // A rule for paths matters most where they exist.
     const disk = isPathDomain(this.claim.domain) ? "full" : "bare";
-    for (const example of variantsOf(call, conditions, own.layout)) {
+    const variants = distinct(variantsOf(call, { rule: this.claim, avoided, layout: own.layout }), (it) => it);
+    const targets = conditions.some(({ field }) => field === "target") ? ADAPTERS : [];
+    const elsewhere = targets.flatMap(({ name }) =>
+      variants.map((it): Example => ({ ...it, given: { ...it.given, target: name } })),
+    );
+    for (const example of [...variants, ...elsewhere]) {
       for (const mode of modes) {
         this.budget.spend(COMPARISON_STEPS);
         const before = from.book.engine(from.layout, disk).decide(example.call, optionsFor(example, mode));

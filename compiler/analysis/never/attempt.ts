@@ -1,5 +1,5 @@
 import type { Call } from "../../../runtime/call.js";
-import type { Activity, Condition, Mode } from "../../../runtime/core/index.js";
+import { type Activity, type Mode, NO } from "../../../runtime/core/index.js";
 import { lineOf } from "../../../runtime/targets/actions.js";
 import type { TargetName } from "../../../runtime/targets/names.js";
 import type { Approval, ApprovingHook, Question } from "../approvals/approval.js";
@@ -9,13 +9,15 @@ import { guessCommands } from "../commands/guesses.js";
 import { readCommands } from "../commands/start.js";
 import { describeClauses } from "../describe.js";
 import { type Domain, layoutsOf } from "../domain.js";
-import { callsAbout, type Example, optionsFor, variantsOf } from "../examples.js";
+import { callsAbout, type Example, optionsFor } from "../examples.js";
 import { explore } from "../explore.js";
 import { difference } from "../languages/combine.js";
 import type { Language } from "../languages/language.js";
 import type { Budget, Region } from "../languages/search.js";
 import type { DirectoryLayout, ImaginedDisk } from "../layout.js";
-import { hasEffect, type Rulebook } from "../rulebook.js";
+import { openTestsOf } from "../open-tests.js";
+import { type Claim, hasEffect, type Rulebook } from "../rulebook.js";
+import { type Aim, circumstances, variantsOf } from "../variants.js";
 import { type Counterexample, PROVED, type Verdict, worstOf } from "./verdict.js";
 
 /** Some texts of one domain, and the tools that are called with them. */
@@ -84,7 +86,7 @@ export class Attempt {
     const { book, budget } = this;
     const calls = (text: string) => callsAbout(domain, text, layout, tools);
     // A condition on an option or a host adds words to a command, which has to stay one of those in question.
-    const isInQuestion = (call: Call) => domain !== "Bash" || language.has(lineOf(call) ?? "");
+    const isInQuestion = ({ call }: Example) => domain !== "Bash" || language.has(lineOf(call) ?? "");
     const confirm = (text: string) => this.confirm(calls(text), layout, by, isInQuestion);
     const rules = () => (typeof by === "object" ? [by] : book.claims.filter(hasEffect("allow")));
     const readsSpecs = domain === "Bash" && (book.isHooked || this.terms.activity);
@@ -101,20 +103,46 @@ export class Attempt {
     calls: readonly Call[],
     layout: DirectoryLayout,
     by?: Approval["by"],
-    isInQuestion = (call: Call) => lineOf(call) === undefined || calls.some((it) => lineOf(it) === lineOf(call)),
+    isInQuestion = ({ call }: Example) => lineOf(call) === undefined || calls.some((it) => lineOf(it) === lineOf(call)),
   ): Counterexample | undefined {
-    const own = typeof by === "object" ? conditionsOf(by) : [];
-    // Where one allow rule is in question, the conditions of the others add nothing.
-    const near = (call: Call) =>
-      this.book.conditionsNear(call, typeof by === "object" ? hasEffect("deny", "ask") : undefined);
     for (const call of calls) {
-      for (const example of variantsOf(call, [...own, ...near(call)].filter(isOpen), layout)) {
-        const key = isInQuestion(example.call) && JSON.stringify([example, layout.home, layout.root]);
-        if (!key || this.refused.has(key)) continue;
-        const counterexample = this.approval(example, layout, "bare");
-        if (counterexample) return counterexample;
-        this.refused.add(key);
-      }
+      // Where one allow rule is in question, the conditions of the others add nothing.
+      const rules = typeof by === "object" ? [by] : [undefined, ...this.allowsNear(call)];
+      const examples = this.aims(call, rules, layout).flatMap((aim) => variantsOf(call, aim));
+      const counterexample = this.firstApproved(examples, layout, isInQuestion);
+      if (counterexample) return counterexample;
+    }
+    return undefined;
+  }
+
+  /** Each rule for commands has routes of its own, so a route that comes from none need meet only the other rules. */
+  confirmRoute(call: Call, layout: DirectoryLayout, by: Claim | undefined, reaches: (example: Example) => boolean) {
+    const rules = by ? [by] : [undefined, ...this.allowsNear(call).filter(({ domain }) => domain !== "Bash")];
+    const examples = this.aims(call, rules, layout).flatMap((aim) => circumstances(call, aim));
+    return this.firstApproved(examples, layout, reaches);
+  }
+
+  private allowsNear(call: Call): Claim[] {
+    return this.book.conditionalNear(call).filter(hasEffect("allow"));
+  }
+
+  /** Each aims at one of the rules, and away from the guards. */
+  private aims(call: Call, rules: readonly (Claim | undefined)[], layout: DirectoryLayout): Aim[] {
+    const avoided = this.book.conditionalNear(call).filter(hasEffect("deny", "ask")).flatMap(conditionsOf);
+    return rules.map((rule) => ({ rule, avoided, layout }));
+  }
+
+  private firstApproved(
+    examples: readonly Example[],
+    layout: DirectoryLayout,
+    isInQuestion: (example: Example) => boolean,
+  ): Counterexample | undefined {
+    for (const example of examples) {
+      const key = JSON.stringify([example, layout.home, layout.root]);
+      if (this.refused.has(key) || !isInQuestion(example)) continue;
+      const counterexample = this.approval(example, layout, "bare");
+      if (counterexample) return counterexample;
+      this.refused.add(key);
     }
     return undefined;
   }
@@ -124,7 +152,7 @@ export class Attempt {
     const { mode, target, hook, activity, subagent } = this.terms;
     if (subagent?.hasTool(example.call.tool) === false) return undefined;
     this.budget.spend(DECISION_STEPS);
-    const commands = () => readCommands(lineOf(example.call) ?? "", layout, disk);
+    const commands = () => readCommands(lineOf(example.call) ?? "", layout, disk, example.given?.cwd);
     if (activity && !commands().some(({ does }) => does.includes(activity))) return undefined;
     const event = hook?.matches(example.call.tool) ? hook.event : undefined;
     const options = {
@@ -147,31 +175,14 @@ export class Attempt {
     const { mode, target, activity } = this.terms;
     if (isToolStopped(book, call.tool, { mode, target })) return true;
     if ((book.isHooked || activity) && this.approval({ call }, layout, "full")) return false;
-    const ruleFor = (example: Example) =>
-      book.engine(layout).decide(example.call, { ...optionsFor(example, mode), target }).rule;
-    const rule = ruleFor({ call });
-    if (!rule || rule.effect === "allow") {
-      // What a script of package.json does is not known here.
-      const runsScript = readCommands(lineOf(call) ?? "", layout).some(({ meanings }) =>
-        meanings[0].values.some(({ role }) => role === "npm-script"),
-      );
-      // These fields go by the text of the line alone.
-      const isInText = ({ field }: Condition) => call.tool === "Bash" && /^(?:option|host|path)$/.test(field);
-      return book.conditionsOn(call.tool).filter(isOpen).every(isInText) && !(activity && runsScript);
-    }
-    // A guard that holds with each value that its conditions name, and with none, does not depend on them.
-    const conditions = book.claims
-      .filter((claim) => claim.rule === rule)
-      .flatMap(conditionsOf)
-      .filter(isOpen);
-    const variants = conditions.flatMap((condition) => variantsOf(call, [condition], layout));
-    return variants.every((it) => lineOf(it.call) !== lineOf(call) || ruleFor(it) === rule);
+    const { isStopped, tests } = openTestsOf(book, call, { ...optionsFor({ call }, mode), target }, layout);
+    if (isStopped) return true;
+    // What a script of package.json does is not known here.
+    const runsScript = readCommands(lineOf(call) ?? "", layout).some(({ meanings }) =>
+      meanings[0].values.some(({ role }) => role === "npm-script"),
+    );
+    return !tests.some(({ rule, holds }) => rule.effect === "allow" || holds !== NO) && !(activity && runsScript);
   }
-}
-
-/** A proof is for one mode and one target. Every other field may have any value. */
-function isOpen({ field }: Condition): boolean {
-  return field !== "mode" && field !== "target";
 }
 
 /** What one decision of the runtime costs, in steps of the search. */

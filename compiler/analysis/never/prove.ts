@@ -26,6 +26,7 @@ import { Budget } from "../languages/search.js";
 import type { Rulebook } from "../rulebook.js";
 import { Attempt, type Calls, type Terms } from "./attempt.js";
 import { proveCommands } from "./commands.js";
+import type { Reached } from "./route-lines.js";
 import { proveShellRoutes } from "./shell-routes.js";
 import { PROVED, type Verdict, worstOf } from "./verdict.js";
 
@@ -52,7 +53,8 @@ export function prove(book: Rulebook, invariant: Invariant, options: ProofOption
   const excepted = exceptionsOf(invariant);
   const proveFor = (activity: Activity | undefined) => {
     const attempt = new Attempt(book, budget, { mode, target, hook, subagent, activity, excepted });
-    return worstOf(patterns, (it) => provePattern(attempt, it, isDirectory));
+    const byTools = () => worstOf(patterns, (it) => provePattern(attempt, it, isDirectory));
+    return worstOf([byTools, () => proveAllRoutes(attempt, invariant)], (prove) => prove());
   };
   return budget.attempt(() => worstOf(invariant.that ?? [undefined], proveFor), { kind: "out-of-budget" });
 }
@@ -83,8 +85,18 @@ function provePattern(attempt: Attempt, pattern: Pattern, isDirectory: boolean):
   const domain = domainOf(pattern);
   const tools = isPathDomain(domain) ? toolsOf(domain) : [domain];
   const calls: Calls = { domain, tools, isDirectory, languages: (layout) => languagesOf(pattern, "deny", layout) };
-  const byShell = () => (pattern.kind === "path" ? proveShellRoutes(attempt, pattern.access, calls) : PROVED);
+  const reached = pattern.kind === "path" ? pattern.access : pattern.kind === "host" ? "WebFetch" : undefined;
+  const byShell = () => (reached ? proveShellRoutes(attempt, reached, calls) : PROVED);
   return worstOf([() => attempt.prove(calls), byShell], (prove) => prove());
+}
+
+const REACHED: Partial<Record<Invariant["subject"], Reached>> = { read: "Read", edit: "Edit", fetch: "WebFetch" };
+
+/** Claude Code takes `read all`, `edit all` and `fetch all` for whole tools. Under the hook they cover commands too. */
+function proveAllRoutes(attempt: Attempt, { subject, pattern, except }: Invariant): Verdict {
+  const domain = REACHED[subject];
+  if (!domain || pattern !== undefined || except || !attempt.book.isHooked) return PROVED;
+  return proveShellRoutes(attempt, domain, { languages: () => [ANYTHING], isDirectory: true });
 }
 
 /** Each of Claude Code's own tools has checks of its own. Any other is approved only by a rule or a mode. */

@@ -1,20 +1,26 @@
 /*
- * A file is also read and changed from the shell, where Claude Code heeds deny rules for paths but not ask rules.
- * For the paths that no rule closes to the shell, the plain commands for that access are put to the runtime.
+ * A file is also read and changed from the shell, where Claude Code heeds deny rules for paths but not ask rules. Under
+ * the hook, the rules for hosts hold there too. For the paths and hosts that no rule closes to the shell, the commands
+ * that may reach them are put to the runtime.
  */
 import { posix } from "node:path";
-import { foldCase } from "../../../runtime/core/index.js";
-import { roleOf } from "../../../runtime/shell/command/specs.js";
-import type { Access } from "../../../runtime/targets/claude/matcher.js";
+import { type Condition, foldCase } from "../../../runtime/core/index.js";
+import { lineOf } from "../../../runtime/targets/actions.js";
+import { isProtectedOnAnyTarget } from "../../../runtime/targets/protected.js";
 import { callOf } from "../../calls.js";
+import { distinct } from "../../collections.js";
 import { buildTable } from "../../targets/claude/rows/build.js";
 import { protectedPaths } from "../approvals/paths.js";
-import { isToolStopped } from "../approvals/regions.js";
+import { isToolStopped, stopping } from "../approvals/regions.js";
+import { conditionsOf } from "../clauses.js";
 import { commandText } from "../commands/reach.js";
-import { startOf } from "../commands/start.js";
-import { universeOf } from "../domain.js";
+import { analyzeIn } from "../commands/start.js";
+import { languageOf } from "../condition-values.js";
+import { exceptionsOf } from "../describe.js";
+import { layoutsOf, universeOf } from "../domain.js";
+import type { Example } from "../examples.js";
 import { explore } from "../explore.js";
-import { ANYTHING, choice, text } from "../languages/build.js";
+import { ANYTHING, glob, text } from "../languages/build.js";
 import { difference } from "../languages/combine.js";
 import type { Language } from "../languages/language.js";
 import { narrow, type Region } from "../languages/search.js";
@@ -22,126 +28,150 @@ import { type DirectoryLayout, engineIn, pathIn } from "../layout.js";
 import { insideLanguage } from "../path-language.js";
 import type { Claim, Rulebook } from "../rulebook.js";
 import type { Attempt, Calls } from "./attempt.js";
-import { type Counterexample, PROVED, type Verdict, worstOf } from "./verdict.js";
+import { type Reached, reachedBy, routesTo, SLOT } from "./route-lines.js";
+import { PROVED, type Verdict, worstOf } from "./verdict.js";
 
-/** Command patterns whose last star is the file. */
-const ROUTES: Readonly<Record<Access, readonly string[]>> = {
-  Read: ["cat *", "head *", "tail *", "grep x *"],
-  Edit: ["echo x > *", "sed -i s/a/b/ *", "rm *", "rmdir *", "touch *", "mkdir *", "cp x *", "mv x *", "tee *"],
-};
-
-export function proveShellRoutes(attempt: Attempt, access: Access, { languages, isDirectory }: Calls): Verdict {
+export function proveShellRoutes(
+  attempt: Attempt,
+  domain: Reached,
+  { languages, isDirectory }: Omit<Calls, "domain" | "tools">,
+): Verdict {
   const { book, budget } = attempt;
-  if (isToolStopped(book, "Bash", attempt.terms)) return PROVED;
-  const allowed = allowedRoutes(book, access);
-  const routes = [...new Set([...ROUTES[access], ...allowed, ...(book.isHooked ? describedRoutes(book, access) : [])])];
-  return worstOf(book.allLayouts, (layout) => {
+  // Without the hook, no rule for a host covers a command, and so no claim about one does.
+  if (isToolStopped(book, "Bash", attempt.terms) || (domain === "WebFetch" && !book.isHooked)) return PROVED;
+  const seen = new Set<string>();
+  const isStopped = book.exclusion("Bash", book.layouts[0], stopping(attempt.terms.hook), attempt.terms);
+  return worstOf(layoutsOf(domain, book.allLayouts), (layout) => {
+    const claimed = languages(layout).map((language) => difference([language], attempt.terms.excepted(layout)));
     const tried = new Set<string>();
-    const confirm = (path: string) => {
-      if (tried.has(path)) return undefined;
-      tried.add(path);
-      const calls = commandsOn(path, routes, layout).map((command) => callOf("bash", command));
-      const approved = calls.flatMap((call) => attempt.confirm([call], layout) ?? []);
-      if (approved.length === 0) return undefined;
-      const hasAccess = ({ call }: Counterexample) =>
-        book
-          .engine(layout)
-          .explain(call)
-          .actions.some(
-            (it) => "path" in it && (it.kind === "read") === (access === "Read") && foldCase(it.path) === path,
-          );
-      if (book.isHooked) return approved.find(hasAccess);
-      // A command has this access to the file if a deny rule for the file would stop it.
-      const deny = { effect: "deny", native: `${access}(/${path.replaceAll(/[\\*?[\]]/g, "\\$&")})` } as const;
-      const guard = engineIn(layout, buildTable([{ ...deny, source: "project" }], { permissions: {} }));
-      return approved.find(({ call }) => guard.decide(call).decision === "deny");
+    const confirm = (sample: string) => {
+      if (tried.has(sample)) return undefined;
+      tried.add(sample);
+      const spellings = spellingsOf(sample, domain, layout);
+      // A file of the project is the same to a rule in every layout, unless the rule says where the project lies.
+      const isRepeat = /^'?[^/~.']/.test(spellings[0] ?? "") && seen.has(spellings[0] ?? "");
+      seen.add(spellings[0] ?? "");
+      const mayApprove = mayHookApprove(sample, domain, book, layout);
+      const routes = routesTo(domain, book).filter(
+        ({ line, by }) => !by || !line.includes(SLOT) || (mayApprove && (!isRepeat || testsOutside(by))),
+      );
+      const counts = book.isHooked ? reachesAny(claimed, domain, layout) : isDeniedWith(sample, domain, layout);
+      for (const spelling of spellings) {
+        for (const { line, by } of routes) {
+          const command = line.replace(SLOT, () => spelling);
+          const found = !isStopped(command) && attempt.confirmRoute(callOf("bash", command), layout, by, counts);
+          if (found) return found;
+        }
+      }
+      return undefined;
     };
-    const paths = languages(layout).map((language) => difference([language], attempt.terms.excepted(layout)));
-    const regions = paths.flatMap((language) => openRegions(attempt, layout, access, language, allowed));
+    const regions = claimed.flatMap((language) => openRegions(attempt, layout, domain, language));
     return worstOf(regions, (region) => {
-      const result = explore({ domain: access, region, budget, isDirectory, confirm, isBrief: true });
+      const result = explore({ domain, region, budget, isDirectory, confirm, isBrief: true });
       return result.kind === "confirmed" ? { kind: "broken", counterexample: result.found } : PROVED;
     });
   });
 }
 
-/** The patterns of the allow rules for those programs, such as `rm -rf *`, which approve no plainer form. */
-function allowedRoutes({ claims }: Rulebook, access: Access): string[] {
-  const programs = new Set(ROUTES[access].map((route) => route.split(" ")[0]));
-  return claims
-    .flatMap(({ rule, domain, pattern }) =>
-      rule.effect === "allow" && domain === "Bash" && pattern.kind === "command" ? pattern.glob.literals.join("*") : [],
-    )
-    .filter((pattern) => programs.has(pattern.split(" ")[0]));
+/** Whether one of a rule's conditions has a path that starts at home or at the root of the file system. */
+function testsOutside(rule: Claim): boolean {
+  return conditionsOf(rule).some(({ patterns }) =>
+    patterns.some((it) => it.kind === "path" && /^[~/]\//.test(it.anchor)),
+  );
 }
 
-/** How many allow rules have their specs searched for ways to name a file. */
-const MOST_DESCRIBED = 200;
+/** Whatever rule approves a command, the hook approves no protected file, nor an outside one that has no rule of its own. */
+function mayHookApprove(sample: string, domain: Reached, book: Rulebook, layout: DirectoryLayout): boolean {
+  if (domain === "WebFetch") return true;
+  if (domain === "Edit" && isProtectedOnAnyTarget(sample)) return false;
+  const hasRule = (access: Reached) =>
+    [...book.allowsNear(access, layout, text(sample))].some(({ language }) => language.has(sample));
+  return insideLanguage(layout).has(sample) || hasRule(domain) || hasRule("Edit");
+}
 
-/** Under the hook, an approved command may also use the files that its spec knows of, as `gofmt -w FILE` does. */
-function describedRoutes({ claims, layouts: [layout] }: Rulebook, access: Access): string[] {
-  const roles: readonly unknown[] =
-    access === "Read" ? ["print", "read", "source"] : ["write", "delete", "destination"];
-  const allowed = claims.filter(({ rule, domain }) => rule.effect === "allow" && domain === "Bash");
-  return allowed.slice(0, MOST_DESCRIBED).flatMap(({ pattern, most }) => {
-    const written = commandText(pattern) ?? "";
-    if (written === "*")
-      return access === "Edit"
-        ? ["gofmt -w *", "git mv x *", "npm install --prefix *", "curl -o * https://example.com/"]
-        : [];
-    if (!written.includes("*")) return [];
-    const { text: start, command } = startOf(most(layout)[0] ?? ANYTHING, layout);
-    const { specs = [] } = command?.meanings[0].args ?? {};
-    const options = specs.flatMap((spec) => spec.options ?? []);
-    const naming = options.filter((it) =>
-      [it.value, ...Object.values(it.roles ?? {})].some((role) => roles.includes(role)),
+/** Tests whether a command, in the folder that it runs in, reaches one of the claimed paths or hosts. */
+function reachesAny(claimed: readonly Language[], domain: Reached, layout: DirectoryLayout) {
+  return ({ call, given }: Example) =>
+    reachedBy(analyzeIn(lineOf(call) ?? "", layout, "bare", given?.cwd).actions, domain).some((it) =>
+      claimed.some((language) => language.has(foldCase(it))),
     );
-    const hasOperand = specs.at(-1)?.operands?.some((slot) => roles.includes(roleOf(slot)));
-    return [
-      ...(hasOperand ? [written, `${start} x *`] : []),
-      ...naming.flatMap(({ names: [name] }) => [`${start} ${name} *`, `${start} x ${name} *`]),
-    ];
-  });
 }
 
-/** The paths that the shell can reach, split by what may approve them, so that each part gets its own examples. */
+/** Without the hook, a command reaches a file if a deny rule for the file would stop it. */
+function isDeniedWith(path: string, domain: Reached, layout: DirectoryLayout) {
+  const deny = { effect: "deny", native: `${domain}(/${path.replaceAll(/[\\*?[\]]/g, "\\$&")})` } as const;
+  const guard = engineIn(layout, buildTable([{ ...deny, source: "project" }], { permissions: {} }));
+  return ({ call }: Example) => guard.decide(call).decision === "deny";
+}
+
+/** The texts that the shell can reach, split by what may approve them, so that each part gets its own examples. */
 function openRegions(
   { book, terms: { mode, target } }: Attempt,
   layout: DirectoryLayout,
-  access: Access,
-  paths: Language,
-  allowed: string[],
+  domain: Reached,
+  claimed: Language,
 ): Region[] {
   const { isHooked } = book;
   const stops = ({ rule }: Claim) => rule.effect === "deny" || (isHooked && rule.effect === "ask");
   const unreadable =
-    isHooked && access === "Edit" ? [book.exclusion("Read", layout, (it) => it.rule.effect === "deny")] : [];
+    isHooked && domain === "Edit" ? [book.exclusion("Read", layout, (it) => it.rule.effect === "deny")] : [];
   const open = {
-    within: [paths, universeOf(access)],
-    outside: [book.exclusion(access, layout, stops, { mode, target }), ...unreadable],
+    within: [claimed, universeOf(domain)],
+    outside: [book.exclusion(domain, layout, stops, { mode, target }), ...unreadable],
   };
-  const named = allowed
-    .flatMap((pattern) => pattern.split(" ").slice(1))
-    .map((word) => posix.resolve(layout.root, word.replaceAll("*", "x").replace(/^~(?=\/)/, layout.home)));
-  const parts = [
+  const ofFiles = () => [
     insideLanguage(layout),
-    ...[...book.allowsNear(access, layout, paths)].map(({ language }) => language),
-    ...(named.length > 0 ? [choice(...named.map((path) => text(foldCase(path))))] : []),
-    ANYTHING,
+    ...[...book.allowsNear(domain, layout, claimed)].map(({ language }) => language),
   ];
-  const outside = access === "Edit" ? [protectedPaths] : [];
-  return [...parts.map((part) => narrow(open, { within: [part], outside })), ...(access === "Edit" ? [open] : [])];
+  // To remove a log or build output destroys nothing, which matters to `that`.
+  const asksWhat = domain === "Edit" && book.claims.some(({ clauses }) => clauses?.that);
+  const disposable = asksWhat ? [glob(["", "/x.log"]), glob(["", "/dist/", ""])] : [];
+  const parts = [
+    ...(domain === "WebFetch" ? [] : ofFiles()),
+    ...namedParts(book, domain, layout),
+    ANYTHING,
+    ...disposable,
+  ];
+  const outside = domain === "Edit" ? [protectedPaths] : [];
+  return [...parts.map((part) => narrow(open, { within: [part], outside })), ...(domain === "Edit" ? [open] : [])];
 }
 
-/** A rule for a command goes by its text, so the path is tried in its short and in its absolute spelling. */
-function commandsOn(path: string, routes: readonly string[], layout: DirectoryLayout): string[] {
-  const spellings = [...new Set([pathIn(layout, path), path])].map((it) =>
+/** The paths or hosts that the rules for commands single out, by a word of theirs or by a condition. */
+function namedParts(book: Rulebook, domain: Reached, layout: DirectoryLayout): Language[] {
+  const rules = book.claims.filter((it) => it.domain === "Bash");
+  const programs = new Set(routesTo(domain, book).map(({ line }) => line.split(" ")[0]));
+  const words = rules
+    .flatMap((it) => (it.rule.effect === "allow" ? (commandText(it.pattern) ?? []) : exceptionsOf(it)))
+    .map((pattern) => pattern.split(" "))
+    // Under the hook, a word with no star is tried as it stands.
+    .flatMap(([program, ...rest]) =>
+      programs.has(program) ? rest.filter((it) => !book.isHooked || it.includes("*")) : [],
+    );
+  const spell = (word: string) =>
+    domain === "WebFetch"
+      ? (/(?<=:\/\/|@)[^/:]+/.exec(word)?.[0] ?? [])
+      : posix.resolve(layout.root, word.replace(/^-[^=]*=/, "").replace(/^~(?=\/)/, layout.home));
+  const named = [...new Set(words.filter((it) => it !== "*").flatMap(spell))].map((it) =>
+    glob(foldCase(it).split("*")),
+  );
+  const isAbout = ({ field }: Condition) =>
+    domain === "WebFetch" ? field === "host" : field === "path" || field === "cwd";
+  const conditions = distinct(book.claims.flatMap(conditionsOf).filter(isAbout), (it) => it.patterns);
+  const matched = conditions.map((it) => languageOf(it, layout));
+  // A rule's own tests hold together, and a guard is escaped on either side of each of its tests.
+  const together = rules.flatMap((rule) => {
+    const tests = conditionsOf(rule).filter(isAbout);
+    const having = (operator: string) =>
+      tests.flatMap((it) => (it.operator === operator ? languageOf(it, layout) : []));
+    return tests.length > 1 ? difference([ANYTHING, ...having("=")], having("!=")) : [];
+  });
+  return [...named, ...matched, ...together, ...(matched.length > 0 ? [difference([ANYTHING], matched)] : [])];
+}
+
+/** A rule for a command goes by its text, so a path is tried in its short and in its absolute spelling. */
+function spellingsOf(sample: string, domain: Reached, layout: DirectoryLayout): string[] {
+  if (domain === "WebFetch") return [sample];
+  return [...new Set([pathIn(layout, sample), sample])].map((it) =>
     /^[\w./~@+-]+$/.test(it) ? it : `'${it.replaceAll("'", "'\\''")}'`,
   );
-  const fill = (route: string, file: string) =>
-    route
-      .split(/(?<= )\*$/)
-      .map((part) => part.replaceAll("*", "x"))
-      .join(file);
-  return [...new Set(spellings.flatMap((file) => routes.map((route) => fill(route, file))))];
 }
