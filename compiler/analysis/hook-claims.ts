@@ -71,7 +71,7 @@ function claimOf(written: TableRule): Claim[] {
       pattern,
       domain: domainOf(pattern),
       negations: [],
-      clauses: { with: lists, that, except, when },
+      clauses: { subject, with: lists, that, except, when },
       languages: (layout) => (size === undefined ? within(layout, lists.map(withOneOf), "most") : []),
       most: (layout) => within(layout, [], "least"),
     },

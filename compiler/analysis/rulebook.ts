@@ -1,5 +1,5 @@
 import { type Call, isRecord } from "../../runtime/call.js";
-import type { Activity, Condition, Effect, Exception, Rule } from "../../runtime/core/index.js";
+import type { Activity, Condition, Effect, Exception, Rule, Subject } from "../../runtime/core/index.js";
 import type { Engine } from "../../runtime/engine.js";
 import type { Table } from "../../runtime/table/format.js";
 import { lineOf } from "../../runtime/targets/actions.js";
@@ -31,6 +31,7 @@ export interface Claim extends Extent<Rule> {
   readonly most: (layout: DirectoryLayout) => readonly Language[];
   /** Present where the hook enforces it. */
   readonly clauses?: {
+    readonly subject?: Subject;
     readonly with: readonly (readonly string[])[];
     readonly that: readonly Activity[] | undefined;
     readonly except: readonly Exception[];

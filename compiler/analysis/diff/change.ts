@@ -41,7 +41,7 @@ export interface Doubt extends Cause {
   readonly why: "out-of-budget" | "unconfirmed";
 }
 
-/** A waiver that is new, or whose last day has moved. One that is gone shows in what is stopped again. */
+/** A waiver that is new, or whose last day has moved. One that is gone or narrowed shows in what is stopped again. */
 export interface WaiverChange extends Pick<Waiver, "subject" | "pattern" | "from" | "because" | "by" | "until"> {
   readonly edit: "added" | "extended" | "shortened";
 }

@@ -1,6 +1,7 @@
-import type { Mode } from "../../../runtime/core/index.js";
+import type { Exception, Mode } from "../../../runtime/core/index.js";
 import { effectiveMode } from "../../../runtime/targets/claude/modes.js";
 import { distinct, groupBy } from "../../collections.js";
+import { parsePattern } from "../../policy/patterns.js";
 import type { Waiver } from "../../policy/policy.js";
 import { describeClauses } from "../describe.js";
 import { Budget } from "../languages/search.js";
@@ -14,6 +15,7 @@ import {
   isDueTo,
   type WaiverChange,
 } from "./change.js";
+import { liesWithin } from "./exceptions.js";
 import { Inspection, type Pair } from "./inspect.js";
 
 export interface RuleDiff {
@@ -56,10 +58,11 @@ function waivedFiles({ table }: Rulebook): Set<string | undefined> {
   return new Set(waived?.map(({ rule }) => rule.file));
 }
 
+/** A waiver that an earlier one covers is not new, so it is listed only if its calls are waived until another day. */
 function diffWaivers(before: readonly Waiver[], after: readonly Waiver[]): WaiverChange[] {
-  const lastDay = (waivers: readonly Waiver[], { subject, pattern, from }: Waiver) =>
+  const lastDay = (waivers: readonly Waiver[], waiver: Waiver) =>
     waivers
-      .filter((it) => it.subject === subject && it.pattern === pattern && it.from === from)
+      .filter((it) => it.subject === waiver.subject && it.from === waiver.from && waivesAsMuch(it, waiver))
       .map(({ until = "forever" }) => until)
       .sort()
       .at(-1);
@@ -69,6 +72,12 @@ function diffWaivers(before: readonly Waiver[], after: readonly Waiver[]): Waive
     const edit = was === undefined ? "added" : was < is ? "extended" : "shortened";
     return was === is ? [] : { edit, subject, pattern, from, because, by, until };
   });
+}
+
+function waivesAsMuch(outer: Waiver, { subject, pattern }: Waiver): boolean {
+  if (outer.pattern === pattern || subject === "native") return outer.pattern === pattern;
+  const read = (text: string) => ({ pattern: parsePattern(subject, text, "deny") });
+  return liesWithin(subject === "mcp" ? "tool" : subject, read(pattern), read(outer.pattern));
 }
 
 /** `default` approves least without a rule, so it shows what a looser mode hides. In `plan` the hook approves less than a rule. */
@@ -96,9 +105,6 @@ function byMeaning({ claims }: Rulebook): Map<string, Claim[]> {
 }
 
 function onlyIn(these: Map<string, Claim[]>, those: Map<string, Claim[]>, edit: Cause["edit"]) {
-  const exceptionsOf = ({ clauses }: Claim) =>
-    (clauses?.except ?? []).map((it) => JSON.stringify([it.pattern, it.with, it.size]));
-  const covers = (other: Claim, claim: Claim) => exceptionsOf(other).every((it) => exceptionsOf(claim).includes(it));
   const nameOf = ({ rule }: Claim) => `${rule.effect} ${rule.native}`;
   const theirs = new Set([...those.values()].flat().map(nameOf));
   const causeOf = (claim: Claim): Cause => ({
@@ -112,6 +118,16 @@ function onlyIn(these: Map<string, Claim[]>, those: Map<string, Claim[]>, edit: 
       those.get(key)?.some((other) => covers(other, claim)) ? [] : { claim, cause: causeOf(claim) },
     ),
   );
+}
+
+/** Whether each exception of `other` is one of `claim`'s, or, between guards, lies within one. */
+function covers(other: Claim, claim: Claim): boolean {
+  const keyOf = (it: Exception) => JSON.stringify([it.pattern, it.with, it.size]);
+  const { subject = "tool", except = [] } = claim.clauses ?? {};
+  const keys = new Set(except.map(keyOf));
+  const isWithin = (it: Exception) =>
+    claim.rule.effect !== "allow" && except.some((own) => liesWithin(subject, it, own));
+  return (other.clauses?.except ?? []).every((it) => keys.has(keyOf(it)) || isWithin(it));
 }
 
 /** Rules that lead to one example share it. */
