@@ -1,4 +1,9 @@
+import { type Pattern, readGlob } from "../../runtime/core/index.js";
+import { areContradictory, fieldOf } from "../analysis/condition-values.js";
+import { layoutsFor } from "../analysis/layout.js";
 import { groupBy } from "../collections.js";
+import { describeCondition } from "../policy/conditions.js";
+import { parsePattern } from "../policy/patterns.js";
 import type { PolicyRule } from "../policy/policy.js";
 import { type Check, deadSeverity, eachRule } from "./check.js";
 import type { WrittenRule } from "./context/rules.js";
@@ -22,7 +27,9 @@ export const deadClause: Check = {
     return eachRule((rule) => {
       const { origin } = rule;
       if (!origin || rule.hasSecret) return undefined;
-      const cause = emptied.has(origin.statement) ? CANCELLED : (badWord(origin) ?? badField(rule, origin));
+      const cause = emptied.has(origin.statement)
+        ? CANCELLED
+        : (badWord(origin) ?? badField(rule, origin) ?? contradiction(origin));
       if (!cause) return undefined;
       return {
         severity: deadSeverity(rule),
@@ -85,6 +92,37 @@ function badField({ tool }: WrittenRule, { subject, when }: PolicyRule): Cause |
     if (meant) return { why: `the tool has no field ${code(input ?? "")}`, help: `write ${code(`input.${meant}`)}` };
   }
   return undefined;
+}
+
+function contradiction(rule: PolicyRule): Cause | undefined {
+  for (const same of groupBy(rule.when, fieldOf).values()) {
+    if (!needsOneValue(rule, same)) continue;
+    const tests = same.map(({ values, ...test }) => ({
+      ...test,
+      patterns: values.flatMap((value): Pattern | Pattern[] =>
+        test.field === "host" ? (parsePattern("fetch", value, "deny") ?? []) : { kind: "text", glob: readGlob(value) },
+      ),
+    }));
+    if (!areContradictory(tests, layoutsFor()[0])) continue;
+    return {
+      why: `no value passes ${code(same.map(describeCondition).join(" and "))}`,
+      help: "`and` needs every test to hold; for a choice, write a list or a second rule",
+    };
+  }
+  return undefined;
+}
+
+/**
+ * Whether one value has to pass all these tests of a field. A deny or ask holds if each test is passed by any of the
+ * field's values, so `input.a > 5 and input.a < 3` matches the list `[6, 2]`. A symlink gives a path two values.
+ */
+function needsOneValue({ effect, subject }: PolicyRule, tests: PolicyRule["when"]): boolean {
+  return tests.some(({ field, name = [], operator }) => {
+    if (field === "cwd" || field === "path") return false;
+    // `=` holds for no list at the top level of the input.
+    if (field === "input" && name.length === 1 && operator === "=") return true;
+    return effect === "allow" || /^(?:mode|target|agent|env)$/.test(field) || (field === "host" && subject === "fetch");
+  });
 }
 
 const EDIT_TOOLS = ["Edit", "Write", "NotebookEdit"];

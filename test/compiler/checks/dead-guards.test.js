@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { importSettings } from "../../../compiler/index.js";
 import { check } from "../../support/checks.js";
-import { compileText, ROOT } from "../../support/policy.js";
+import { compileText, engineOf, ROOT } from "../../support/policy.js";
 
 const files = {
   [`${ROOT}/app/[id]/page.tsx`]: "",
@@ -58,6 +58,19 @@ const DEAD = [
   [`${HOOK}deny bash "git push *" except "git *"`, "dead-clause", "narrow"],
   [`${HOOK}deny mcp "db" ["drop_*"] except "*"`, "dead-clause", "narrow"],
   ['ask tool "Agent" when input.modle = "opus"', "dead-clause", "`input.model`"],
+  ...[
+    "mode = plan and mode = default",
+    'mode != "*"',
+    "target = [codex, claude] and target != codex and target != claude",
+    'agent = "a*" and agent = "b*"',
+    'env.A = "prod" and env.A != "p*"',
+    "env.A = true and env.A = false",
+    "env.A > 5 and env.A < 3",
+    "env.A >= 3 and env.A <= 3 and env.A != 3",
+    'env.A = "2" and env.A > 5',
+    "input.timeout = 1 and input.timeout > 5",
+  ].map((tests) => [`${HOOK}deny bash "a" when ${tests}`, "dead-clause", "a second rule"]),
+  [`${HOOK}ask fetch all when host = "a.test" and host = "*.b.test"`, "dead-clause", "a second rule"],
   [`${HOOK}allow bash "git *" except "git push:*"`, "misplaced-colon", "`git push *`"],
   ['allow edit "*.md" except "{a,b}.{x, md}"', "stray-space", "`a.md`"],
   ['never allow bash "git push:*"', "misplaced-colon", "`git push *`"],
@@ -88,12 +101,33 @@ test.each([
   'deny fetch ["example.com.", "*.example.com", "127.0.0.1"]',
   'deny bash "cc *" with ["-Wl,-rpath", "--tags=a,-b"]',
   `${HOOK}deny bash ["curl *", "wget *"] except "curl *"\ndeny bash "aws *" except "*"`,
+  // One value passes all these tests, or the field can have several.
+  ...[
+    'env.A = "a*" and env.A = "*b"',
+    'env.A = "a" and env.B = "b"',
+    'env.A != "a" and env.A != "*"',
+    "env.A > 1 and env.A < 2",
+    'env.A = 5 and env.A != "5"',
+    "input.a > 5 and input.a < 3",
+    'input.a.b = "x" and input.a.b = "y"',
+    'context.a = "x" and context.a != "x"',
+    'branch = "a" and branch = "b"',
+    'host = "a.test" and host = "b.test"',
+    'path = "./a/**" and path = "./b/**"',
+  ].map((tests) => `${HOOK}deny bash "a *" when ${tests}`),
   'ask tool "Agent" when input.brandNewField = "x"',
   'allow bash "git push:*"\nallow read "*.{key, pem}"',
   "set someNewKey = true",
   '# permc-ignore unknown-tool\ndeny tool "Bosh"',
 ])("%s compiles", (policy) => {
   expect(compileText(policy, { files }).diagnostics).toEqual([]);
+});
+
+test("tests that no one value passes can hold for a list, but never in an allow rule", () => {
+  const tests = "when input.a > 5 and input.a < 3";
+  const call = { tool: "Bash", input: { command: "a", a: [6, 2] } };
+  expect(engineOf(`${HOOK}deny bash "a" ${tests}`).decide(call).decision).toBe("deny");
+  expect(check(`${HOOK}allow bash "a" ${tests}`)).toMatchObject([{ code: "dead-clause", severity: "warning" }]);
 });
 
 test("a `No effect` mark lets its own paragraph build, and `check` still reports it", () => {
