@@ -7,7 +7,9 @@ import { type Arguments, hasSyntax } from "./arguments.js";
 import type { Command } from "./command.js";
 import { directoryOf, inputRole } from "./effects.js";
 import type { Argument, Meaning } from "./meaning.js";
-import { activitiesByName, hasPackage, leadingWords, moduleFile, packageScripts } from "./scripts.js";
+import { type PackageScript, packageScripts, startsAnew } from "./package-scripts.js";
+import { hasPackage } from "./packages.js";
+import { activitiesByName, leadingWords, moduleFile } from "./scripts.js";
 import { foundFiles } from "./searches.js";
 import { findProgram, takesRest } from "./specs.js";
 
@@ -46,7 +48,7 @@ export function launchesOf(meaning: Meaning, command: Command, programs: readonl
   const directory = directoryOf(meaning, command.shellCwd, frame.reader);
   const environment = values.flatMap(({ role, word }) => (role === "env" ? word : []));
   const launches = [
-    ...values.flatMap((value) => valueLaunches(value, meaning, directory, frame)),
+    ...values.flatMap((value) => valueLaunches(value, meaning, command, directory, frame)),
     ...(inputRole(meaning) === "shell" ? inputLaunches(frame.stdin) : []),
     ...programs.map((text) => code(text)),
     ...(args.path[0] === "git" ? gitLaunches(args, command.words) : []),
@@ -68,6 +70,7 @@ export function launchesOf(meaning: Meaning, command: Command, programs: readonl
 function valueLaunches(
   { role, word, words = [word], option }: Argument,
   meaning: Meaning,
+  command: Command,
   cwd: Text,
   frame: Frame,
 ): Launch[] {
@@ -109,7 +112,7 @@ function valueLaunches(
     case "script":
       return inputRole(meaning) ? [] : scriptLaunches(words, spec.stdin === "shell");
     case "npm-script":
-      return packageLaunches(words, meaning, cwd, frame);
+      return packageLaunches(words, meaning, command, cwd, frame);
     default:
       return [];
   }
@@ -198,11 +201,17 @@ export function inputLaunches(stdin: Stdin | undefined): Launch[] {
 }
 
 /** A script of package.json. Failing that, package managers other than npm run a file or a program of that name. */
-function packageLaunches(words: readonly Field[], meaning: Meaning, cwd: Text, frame: Frame): Launch[] {
+function packageLaunches(
+  words: readonly Field[],
+  meaning: Meaning,
+  command: Command,
+  cwd: Text,
+  frame: Frame,
+): Launch[] {
   const [{ text: name } = UNKNOWN] = words;
   const args = withoutDashes(words.slice(1), meaning.args);
   if (isUnknown(name)) meaning.described = false;
-  const scripts = packageScripts(name, meaning, cwd, frame.reader);
+  const scripts = packageScripts(name, meaning, command, cwd, frame);
   const isProgram = meaning.args.path[0] !== "npm" && !scripts?.some(({ isMain }) => isMain) && !hasHole(name);
   if (isProgram && /\/|\.[cm]?[jt]sx?$/.test(name)) return scriptLaunches(words, false);
   const isKnown = findProgram(name) !== undefined && !frame.reader.isBuiltin(name) && args.length > 0;
@@ -210,11 +219,23 @@ function packageLaunches(words: readonly Field[], meaning: Meaning, cwd: Text, f
   meaning.does.add("builds");
   for (const activity of activitiesByName(leadingWords(words))) meaning.does.add(activity);
   if (isProgram && !frame.reader.isBuiltin(name)) return [{ kind: "command", words, startedBy: "script" }];
-  return (scripts ?? []).map(({ code: text, folder, isMain }) => ({
-    ...code(isMain && args.length > 0 ? `${text} "$@"` : text, "script"),
-    directory: folder,
-    args: isMain ? args : [],
-  }));
+  return bodyLaunches(scripts ?? [], args, meaning, command);
+}
+
+/** The code of package.json scripts. Their names count as well, since a pattern may have chosen them. */
+function bodyLaunches(
+  scripts: readonly PackageScript[],
+  args: readonly Field[],
+  meaning: Meaning,
+  command: Command,
+): Launch[] {
+  return scripts.flatMap(({ name, code: body, folder, isMain }) => {
+    const text = isMain && args.length > 0 ? `${body} "$@"` : body;
+    if (isMain) for (const activity of activitiesByName([name])) meaning.does.add(activity);
+    return startsAnew(`${folder}\0${text}`, command)
+      ? { ...code(text, "script"), directory: folder, args: isMain ? args : [] }
+      : [];
+  });
 }
 
 /** Settings of `git -c` whose value git runs. */

@@ -13,3 +13,93 @@ test.for([
   });
   expect(engine.decide(bash("bun run test")).decision).toBe("deny");
 });
+
+const manifest = (name, scripts, more) => JSON.stringify({ name, scripts, ...more });
+const LOSES = "git clean -fdx";
+const TOOLS = ["turbo", "lerna", "nx", "tsx", "npm-run-all", "concurrently"];
+const MONOREPO = {
+  "package.json": manifest(
+    "root",
+    {
+      build: "pnpm --filter './packages/*' build --silent",
+      test: "turbo run test",
+      "clean:all": LOSES,
+      "lint:js": "eslint .",
+      "lint:js:undo": LOSES,
+      "db:reset": "node scripts/x.js",
+      "db:drop": "node scripts/x.js && node scripts/y.js",
+      "reset-cache": "rm -rf .cache",
+      "reset-folder": "rm -rf $FOLDER",
+      deploy: "cp -r dist site",
+      check: "run-s build clean:all",
+      docs: "typedoc && gh-pages -d docs",
+    },
+    { workspaces: ["{packages,apps}/**"], devDependencies: Object.fromEntries(TOOLS.map((it) => [it, "*"])) },
+  ),
+  "turbo.json": JSON.stringify({ tasks: { fresh: { dependsOn: ["bundle"] }, "web#bundle": { dependsOn: ["^tidy"] } } }),
+  "packages/web/package.json": manifest("@r/web", {
+    build: "tsc",
+    test: "vitest",
+    tidy: LOSES,
+    stop: LOSES,
+    "g:tidy": LOSES,
+  }),
+  "packages/api/package.json": manifest("@r/api", { build: "tsc", test: "nx test", tidy: "eslint .", env: "tsc" }),
+  "packages/tools/deep/package.json": manifest("@r/deep", { sweep: LOSES }),
+};
+const POLICY = "use std/dev use std/guard enforce hook";
+const engine = engineInWorld(POLICY, MONOREPO);
+
+/** The decisions in acceptEdits and in bypassPermissions. */
+const OUTCOMES = { approved: "allow allow", prompted: "ask allow", stopped: "ask ask", denied: "deny deny" };
+
+function outcomeOf(line, within = engine) {
+  const modes = ["acceptEdits", "bypassPermissions"];
+  const decisions = modes.map((mode) => within.decide(bash(line), { mode }).decision).join(" ");
+  return Object.keys(OUTCOMES).find((key) => OUTCOMES[key] === decisions) ?? decisions;
+}
+
+function testLines(title, lines) {
+  const cases = Object.entries(lines).flatMap(([outcome, list]) => list.map((line) => [line, outcome]));
+  test.for(cases)(`${title}: %s is %s`, ([line, outcome]) => expect(outcomeOf(line)).toBe(outcome));
+}
+
+testLines("choosing packages and scripts", {
+  stopped: [
+    "cd packages/api && npm run tidy -w @r/web",
+    "cd packages/api && pnpm --filter web tidy",
+    "cd packages/api && yarn workspace @r/web run tidy",
+    "cd packages/api && pnpm -w run clean:all",
+    "cd packages/api && yarn run -T clean:all",
+    "cd packages/api && npm run clean:all --include-workspace-root",
+    "cd packages/api && yarn g:tidy",
+    "npm run clean:all --workspaces --include-workspace-root --if-present",
+    "npm run tidy -w packages",
+    "yarn workspaces foreach -A run clean:all",
+    "pnpm -r sweep",
+    "pnpm --filter . run clean:all",
+    "pnpm --filter '!@r/api' run tidy",
+    "pnpm --filter '...@r/api' run tidy",
+    "pnpm --filter-prod web tidy",
+    "pnpm run '/^clean:/'",
+    "pnpm run '/^db:r/'",
+    "pnpm run '/(x+)+y/'",
+  ],
+  approved: [
+    "npm run build",
+    "npm run tidy -w packages/api",
+    "npm run clean:all --workspaces --if-present",
+    "cd packages/web && pnpm --filter api tidy",
+    "yarn workspace @r/api run tidy",
+    "pnpm run '/^(build|lint:js)$/'",
+  ],
+});
+
+test.for(["packages:\n  - 'libs/*'", "packages: [apps/*, libs/*]"])("pnpm-workspace.yaml is read: %j", (yaml) => {
+  const files = {
+    "pnpm-workspace.yaml": yaml,
+    "libs/a/package.json": "{}",
+    "libs/b/package.json": manifest("b", { tidy: LOSES }),
+  };
+  expect(outcomeOf("cd libs/a && pnpm -r tidy", engineInWorld(POLICY, files))).toBe("stopped");
+});

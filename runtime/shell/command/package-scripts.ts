@@ -1,0 +1,77 @@
+// Which package.json scripts a command runs.
+import { matchesGlob, readGlob, type Text } from "../../core/index.js";
+import { textsOf } from "../context/fields.js";
+import type { Frame } from "../context/frame.js";
+import type { Command } from "./command.js";
+import type { Meaning } from "./meaning.js";
+import { MEMBERS, nearestPackage, ROOT, selectPackages, withoutBraces } from "./packages.js";
+
+export interface PackageScript {
+  readonly name: string;
+  readonly code: string;
+  readonly folder: string;
+  /** It is a script that was named, which is given the arguments, and not its `pre` or `post` script. */
+  readonly isMain: boolean;
+}
+
+/** The packages of a monorepo that a command's options choose. There are none if it stays in the nearest. */
+function selectorsOf({ args: { options, path } }: Meaning, { words }: Command): Text[] {
+  const given = (pattern: RegExp) => options.filter(({ names }) => names.some((it) => pattern.test(it)));
+  const filters = given(/^--(?:workspace|filter|filter-prod|scope)$/).map(({ value }) => value?.text ?? "*");
+  if (filters.length === 0 && given(/^(?:--workspaces|--recursive|-ws)$/).length > 0) {
+    // `yarn workspace NAME` names one package, and `yarn workspaces foreach` takes in the root.
+    const named = textsOf(words).find((_, at) => words[at - 1]?.text === "workspace");
+    filters.push(path[0] === "yarn" ? (named ?? "*") : MEMBERS);
+  }
+  if (given(/^--include-workspace-root$/).length > 0) return [ROOT, ...(filters.length > 0 ? filters : ["*"])];
+  return given(/^--(?:workspace-root|top-level)$/).length > 0 ? [ROOT, ...filters] : filters;
+}
+
+/** Whether a name, a glob or pnpm's `/regex/` chooses a script. A regex that could be slow to match chooses them all. */
+function chooses(pattern: Text, name: string): boolean {
+  if (!/^\/.+\/$/.test(pattern)) return matchesGlob(readGlob(withoutBraces(pattern)), name);
+  if (pattern.length + name.length > 99 || /\)[*+{]|(?:[*+?{].*){3}/.test(pattern)) return true;
+  try {
+    return new RegExp(pattern.slice(1, -1)).test(name);
+  } catch {
+    return false;
+  }
+}
+
+/** The scripts that running `pattern` runs. Undefined if no package.json with scripts can be read. */
+export function packageScripts(
+  pattern: Text,
+  meaning: Meaning,
+  command: Command,
+  cwd: Text,
+  frame: Frame,
+): PackageScript[] | undefined {
+  const [tool] = meaning.args.path;
+  const selectors = selectorsOf(meaning, command);
+  let packages = selectors.length > 0 ? selectPackages(selectors, cwd, frame) : nearestPackage(cwd, frame);
+  // Yarn finds a script with a colon in its name in any package.
+  if (tool === "yarn" && pattern.includes(":") && !packages.some(({ scripts }) => scripts?.[pattern]))
+    packages = selectPackages(["*"], cwd, frame);
+  const found = packages.flatMap(({ folder, scripts = {} }) => {
+    const named = Object.keys(scripts).filter((name) => chooses(pattern, name));
+    return [...new Set([pattern, ...named])].flatMap((main) =>
+      [`pre${main}`, main, `post${main}`].flatMap((name) => {
+        const code = scripts[name];
+        return typeof code === "string" ? { name, code, folder, isMain: name === main } : [];
+      }),
+    );
+  });
+  return packages.some(({ scripts }) => scripts) ? found : undefined;
+}
+
+const started = new WeakMap<object, Set<string>>();
+
+/**
+ * Notes that a command starts a script, and says whether none of the commands around it has. A root script such as
+ * `pnpm --filter './*' build` seems to choose itself, and would be read without end.
+ */
+export function startsAnew(script: string, command: Command): boolean {
+  for (let { via } = command; via; via = via.via) if (started.get(via)?.has(script)) return false;
+  started.set(command, (started.get(command) ?? new Set<string>()).add(script));
+  return true;
+}

@@ -1,0 +1,108 @@
+// The project's package.json files, and the packages of a monorepo.
+import { baseName, hasHole, type Input, parentOf, type Text } from "../../core/index.js";
+import { type Frame, pathFrom, type Reader } from "../context/frame.js";
+import { expandGlob } from "../context/globs.js";
+import { findProgram } from "./specs.js";
+
+export interface Manifest {
+  readonly folder: string;
+  readonly scripts: Input | undefined;
+  readonly json: Input;
+}
+
+function recordAt(json: unknown, key?: string): Input | undefined {
+  const value = key === undefined ? json : recordAt(json)?.[key];
+  return typeof value === "object" && value !== null ? (value as Input) : undefined;
+}
+
+/** Bun accepts comments and trailing commas in package.json, and so runs the scripts of such a file. */
+function parseManifest(text: string): unknown {
+  const bare = text.replaceAll(/("(?:[^"\\]|\\.)*")|\/\/.*|\/\*[^]*?(?:\*\/|$)/g, "$1");
+  return JSON.parse(bare.replaceAll(/("(?:[^"\\]|\\.)*")|,(?=\s*[\]}])/g, "$1"));
+}
+
+function readManifest(folder: string, { workspace }: Reader): Manifest[] {
+  try {
+    const json = recordAt(parseManifest(workspace.disk.text(`${folder}/package.json`)?.trim() ?? "null"));
+    return json ? [{ folder, json, scripts: recordAt(json, "scripts") }] : [];
+  } catch {
+    // The package manager will refuse it too.
+    return [];
+  }
+}
+
+/** This folder and those above it, within the working directories. */
+function foldersUp(cwd: Text, { workspace }: Reader): string[] {
+  const folders: string[] = [];
+  for (let at = cwd; !hasHole(at) && at !== "/" && (at === cwd || workspace.contains(at)); at = parentOf(at))
+    folders.push(at);
+  return folders;
+}
+
+/** Whether `npx` would find this program without downloading it. */
+export function hasPackage(word: Text, cwd: Text, reader: Reader): boolean {
+  if (!/^(?:@[\w.-]+\/)?\w[\w.-]*$/.test(word)) return false;
+  const packages = [word, ...(findProgram(word)?.spec.packages ?? [])];
+  const lists = ({ json }: Manifest) =>
+    ["dependencies", "devDependencies"].some((key) =>
+      packages.some((name) => Object.hasOwn(recordAt(json, key) ?? {}, name)),
+    );
+  return foldersUp(cwd, reader).some(
+    (folder) =>
+      reader.workspace.disk.realPath(`${folder}/node_modules/.bin/${word}`) ?? readManifest(folder, reader).some(lists),
+  );
+}
+
+/** The package that a folder is in. */
+export function nearestPackage(cwd: Text, frame: Frame): Manifest[] {
+  for (const folder of foldersUp(cwd, frame.reader)) {
+    const found = readManifest(folder, frame.reader);
+    if (found.length > 0) return found;
+  }
+  return [];
+}
+
+/** A star matches all that `{a,b}` does. */
+export function withoutBraces(glob: string): string {
+  return glob.replaceAll(/\{[^{}]*\}/g, "*");
+}
+
+/** The monorepo that a folder is in, whose root may be above the working directories. Without one, tools search below. */
+function monorepoOf(cwd: Text, frame: Frame): [root: string, globs: string[]] {
+  const { reader } = frame;
+  for (let at = cwd; !hasHole(at) && at !== parentOf(at) && at !== "/"; at = parentOf(at)) {
+    const yaml = withoutBraces(reader.workspace.disk.text(`${at}/pnpm-workspace.yaml`) ?? "");
+    const globs = [
+      ...readManifest(at, reader).flatMap(({ json }) =>
+        Object.values(recordAt(json["workspaces"], "packages") ?? recordAt(json, "workspaces") ?? {}),
+      ),
+      ...Array.from(yaml.matchAll(/(?:^[ \t]*-|[[,])\s*["']?([^"'\s,\]]+)/gm), ([, glob]) => glob),
+    ];
+    if (globs.length > 0) return [at, globs.map(String)];
+  }
+  return [nearestPackage(cwd, frame)[0]?.folder ?? cwd, ["**"]];
+}
+
+/** Two selectors that no package is named: the root of a monorepo, as turbo spells it, and all its other packages. */
+export const [ROOT, MEMBERS] = ["//", "//*"];
+
+/** The packages of a monorepo that these selectors choose. One that is more than a name or a path chooses them all. */
+export function selectPackages(selectors: readonly Text[], cwd: Text, frame: Frame): Manifest[] {
+  const [root, globs] = monorepoOf(cwd, frame);
+  // `**` is followed for two levels, since a whole tree takes too long to walk.
+  const folders = globs
+    .flatMap((glob) => [glob, glob.replace("**", "*/*")])
+    .flatMap((glob) => expandGlob(withoutBraces(glob), root, frame.reader))
+    .flatMap((it) => (it.includes("node_modules") ? [] : pathFrom(root, it)));
+  const all = [...new Set([root, ...folders])].flatMap((it) => readManifest(it, frame.reader));
+  const chosen = selectors.flatMap((text) => {
+    const name = /^(?!.*\.\.\.)[\w@./-]+$/.test(text) && baseName(text);
+    const named = all.filter(({ folder, json }) =>
+      text.startsWith(ROOT)
+        ? (folder === root) === (text === ROOT)
+        : name && [baseName(String(json["name"])), ...folder.slice(root.length).split("/")].includes(name),
+    );
+    return named.length > 0 ? named : all;
+  });
+  return [...new Set(chosen)];
+}
