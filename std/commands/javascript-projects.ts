@@ -46,9 +46,10 @@ const specs: readonly ProgramSpec[] = [
     examples: { "concurrently -k tsc 'cat a'": ["builds", "run tsc", "run cat", "read a"] },
   },
   {
-    names: ["npm-run-all", "run-s", "run-p"],
+    names: ["npm-run-all", "npm-run-all2", "run-s", "run-p"],
     does: ["builds"],
     packages: ["npm-run-all", "npm-run-all2"],
+    scripts: "nearest",
     switches: [["-p", "--parallel"], ["-s", "--sequential"], ["-l", "--print-label"], ["-c", "--continue-on-error"]],
     operands: ["task..."],
     cases: [{ operand: ["* *"], unknown: true }],
@@ -56,9 +57,11 @@ const specs: readonly ProgramSpec[] = [
   },
   {
     names: ["turbo"],
-    switches: ["--force", "--continue", "--parallel", "--affected", "--only", "--daemon", ["--dry", "--dry-run"]],
+    scripts: "all",
+    switches: ["--force", "--continue", "--parallel", "--affected", "--only", "--daemon"],
     values: [["-F", "--filter"], "--concurrency", "--cache", "--output-logs", "--log-order", "--ui"],
-    options: [{ names: ["--cwd"], value: "cwd" }],
+    options: [{ names: ["--cwd"], value: "cwd" },
+      { names: ["--dry", "--dry-run"], value: "text", optional: true, dryRun: true }],
     defaultSubcommand: "run",
     subcommands: [
       { names: ["run", "watch"], does: ["builds"], operands: ["task..."] },
@@ -70,6 +73,7 @@ const specs: readonly ProgramSpec[] = [
   },
   {
     names: ["nx"],
+    scripts: "all",
     switches: ["--parallel", "--all", "--skip-nx-cache", "--verbose", "--json"],
     values: [["-p", "--projects"], "--exclude", "--base", "--head", ["-c", "--configuration"], "--output-style"],
     options: [{ names: ["-t", "--target", "--targets"], value: "task" }],
@@ -85,6 +89,7 @@ const specs: readonly ProgramSpec[] = [
   },
   {
     names: ["lerna"],
+    scripts: "all",
     switches: ["--since", "--stream", "--parallel", ["-y", "--yes"]],
     values: ["--scope", "--ignore", "--concurrency"],
     subcommands: [

@@ -218,6 +218,8 @@ export interface CommandSpec extends Omit<Change, "adds"> {
   readonly stdin?: Language | "shell";
   /** It gives more arguments to the command that it runs: the words on its `stdin`, or the `files` that it finds. */
   readonly feeds?: "stdin" | "files";
+  /** Its tasks are package.json scripts: those of the `nearest` package, or of `all` in a monorepo. Subcommands inherit it. */
+  readonly scripts?: "nearest" | "all";
   /** It keeps no copy of a file that it deletes, so it `destroys` one that git does not track. */
   readonly discards?: true;
   /** The command that it runs is on another machine or in a container. */

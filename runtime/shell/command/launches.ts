@@ -7,7 +7,7 @@ import { type Arguments, hasSyntax } from "./arguments.js";
 import type { Command } from "./command.js";
 import { directoryOf, inputRole } from "./effects.js";
 import type { Argument, Meaning } from "./meaning.js";
-import { type PackageScript, packageScripts, startsAnew } from "./package-scripts.js";
+import { type PackageScript, packageScripts, startsAnew, taskScripts } from "./package-scripts.js";
 import { hasPackage } from "./packages.js";
 import { activitiesByName, leadingWords, moduleFile } from "./scripts.js";
 import { foundFiles } from "./searches.js";
@@ -67,13 +67,8 @@ export function launchesOf(meaning: Meaning, command: Command, programs: readonl
   }));
 }
 
-function valueLaunches(
-  { role, word, words = [word], option }: Argument,
-  meaning: Meaning,
-  command: Command,
-  cwd: Text,
-  frame: Frame,
-): Launch[] {
+function valueLaunches(value: Argument, meaning: Meaning, command: Command, cwd: Text, frame: Frame): Launch[] {
+  const { role, word, words = [word], option } = value;
   const { args, spec } = meaning;
   const startedBy = option ? "option" : "operand";
   const start = (list: readonly Field[]): Launch => ({ kind: "command", words: list, startedBy });
@@ -82,7 +77,8 @@ function valueLaunches(
       const [, name, ...rest] = words;
       const parameters =
         rest.length + words.length > 1 ? { environment: [{ text: `0=${name?.text ?? TEXT}` }], args: rest } : {};
-      return [{ ...code(word.text, startedBy), ...parameters }];
+      const text = args.path[0] === "concurrently" ? withoutShortcut(word.text) : word.text;
+      return [{ ...code(text, startedBy), ...parameters }];
     }
     case "command":
       return commandLaunches(words, meaning, cwd, frame).map((launch) => ({ ...launch, startedBy }));
@@ -113,9 +109,19 @@ function valueLaunches(
       return inputRole(meaning) ? [] : scriptLaunches(words, spec.stdin === "shell");
     case "npm-script":
       return packageLaunches(words, meaning, command, cwd, frame);
+    case "task":
+      return bodyLaunches(taskScripts(value, meaning, command, cwd, frame), [], meaning, command);
     default:
       return [];
   }
+}
+
+/** To concurrently, `npm:lint:*(!fix)` is `npm run` of some of the scripts that `lint:*` matches. */
+function withoutShortcut(text: Text): Text {
+  return text.replace(
+    /^(?:(npm|yarn|pnpm|bun)|node|deno):([\w:.*-]+)(?:\(![^)]*\))?/,
+    (_, tool: string | undefined, name: string) => `${tool ?? "npm"} run '${name}'`,
+  );
 }
 
 function withoutDashes(words: readonly Field[], { path }: Arguments): readonly Field[] {

@@ -3,8 +3,8 @@ import { matchesGlob, readGlob, type Text } from "../../core/index.js";
 import { textsOf } from "../context/fields.js";
 import type { Frame } from "../context/frame.js";
 import type { Command } from "./command.js";
-import type { Meaning } from "./meaning.js";
-import { MEMBERS, nearestPackage, ROOT, selectPackages, withoutBraces } from "./packages.js";
+import type { Argument, Meaning } from "./meaning.js";
+import { MEMBERS, nearestPackage, ROOT, selectPackages, tasksBefore, withoutBraces } from "./packages.js";
 
 export interface PackageScript {
   readonly name: string;
@@ -45,9 +45,9 @@ export function packageScripts(
   command: Command,
   cwd: Text,
   frame: Frame,
+  selectors = selectorsOf(meaning, command),
 ): PackageScript[] | undefined {
   const [tool] = meaning.args.path;
-  const selectors = selectorsOf(meaning, command);
   let packages = selectors.length > 0 ? selectPackages(selectors, cwd, frame) : nearestPackage(cwd, frame);
   // Yarn finds a script with a colon in its name in any package.
   if (tool === "yarn" && pattern.includes(":") && !packages.some(({ scripts }) => scripts?.[pattern]))
@@ -62,6 +62,38 @@ export function packageScripts(
     );
   });
   return packages.some(({ scripts }) => scripts) ? found : undefined;
+}
+
+/** The scripts that a task stands for, if the command is a runner of package.json scripts. */
+export function taskScripts(
+  { word, option }: Argument,
+  meaning: Meaning,
+  command: Command,
+  cwd: Text,
+  frame: Frame,
+): PackageScript[] {
+  const {
+    path: [tool = ""],
+    specs: [program],
+  } = meaning.args;
+  const find = (name: Text, selectors: Text[]) => packageScripts(name, meaning, command, cwd, frame, selectors) ?? [];
+  if (!program?.scripts || meaning.dryRun) return [];
+  if (program.scripts === "nearest") {
+    // Arguments may follow the name, and a single star stops at a colon.
+    const [pattern = ""] = word.text.split(" ");
+    const depth = (name: string) => name.split(":").length;
+    return find(pattern, []).filter(({ name }) => pattern.includes("**") || depth(name) <= depth(pattern));
+  }
+  const filters = selectorsOf(meaning, command);
+  return word.text.split(",").flatMap((task) => {
+    // Turbo takes `package#task`, and nx takes `package:task` or `package:task:configuration`.
+    const [, owner, name = task] = (tool === "nx" && !option ? /^([^:]+):(.+)/ : /^([^#]+)#(.+)/).exec(task) ?? [];
+    const names = new Set(tool === "nx" && owner ? [name, name.replace(/:[^:]*$/, ""), task] : [name]);
+    return [...names].flatMap((it) => [
+      ...find(it, owner ? [owner] : filters.length > 0 ? filters : ["*"]),
+      ...tasksBefore(it, tool, cwd, frame).flatMap((before) => find(before, ["*"])),
+    ]);
+  });
 }
 
 const started = new WeakMap<object, Set<string>>();

@@ -21,14 +21,18 @@ function parseManifest(text: string): unknown {
   return JSON.parse(bare.replaceAll(/("(?:[^"\\]|\\.)*")|,(?=\s*[\]}])/g, "$1"));
 }
 
-function readManifest(folder: string, { workspace }: Reader): Manifest[] {
+function readJson(text: string | undefined): Input | undefined {
   try {
-    const json = recordAt(parseManifest(workspace.disk.text(`${folder}/package.json`)?.trim() ?? "null"));
-    return json ? [{ folder, json, scripts: recordAt(json, "scripts") }] : [];
+    return recordAt(parseManifest(text?.trim() ?? "null"));
   } catch {
-    // The package manager will refuse it too.
-    return [];
+    // The tool that it is meant for will refuse it too.
+    return undefined;
   }
+}
+
+function readManifest(folder: string, { workspace }: Reader): Manifest[] {
+  const json = readJson(workspace.disk.text(`${folder}/package.json`));
+  return json ? [{ folder, json, scripts: recordAt(json, "scripts") }] : [];
 }
 
 /** This folder and those above it, within the working directories. */
@@ -105,4 +109,19 @@ export function selectPackages(selectors: readonly Text[], cwd: Text, frame: Fra
     return named.length > 0 ? named : all;
   });
   return [...new Set(chosen)];
+}
+
+/** The tasks that turbo.json or nx.json has run before this one, in whichever package. */
+export function tasksBefore(task: Text, tool: string, cwd: Text, frame: Frame): Text[] {
+  const json = readJson(frame.reader.workspace.disk.text(`${monorepoOf(cwd, frame)[0]}/${tool}.json`));
+  const tasks = Object.entries(recordAt(json?.["tasks"] ?? json?.["pipeline"] ?? json?.["targetDefaults"]) ?? {});
+  const bare = (name: unknown) => String(recordAt(name)?.["target"] ?? name).replace(/^.*[#^]/, "");
+  const before = new Set<Text>();
+  const visit = (name: Text) => {
+    for (const [key, value] of tasks)
+      for (const it of bare(key) === name ? Object.values(recordAt(value, "dependsOn") ?? {}).map(bare) : [])
+        if (!before.has(it) && before.add(it)) visit(it);
+  };
+  visit(task);
+  return [...before];
 }

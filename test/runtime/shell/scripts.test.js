@@ -103,3 +103,33 @@ test.for(["packages:\n  - 'libs/*'", "packages: [apps/*, libs/*]"])("pnpm-worksp
   };
   expect(outcomeOf("cd libs/a && pnpm -r tidy", engineInWorld(POLICY, files))).toBe("stopped");
 });
+
+testLines("script runners", {
+  stopped: [
+    "npm run check",
+    "npx npm-run-all build 'clean:all -- -q'",
+    "npx run-p 'db:*'",
+    "npx run-s 'lint:**'",
+    "npx run-s 'clean:{all,x}'",
+    'npx concurrently "npm:clean:all" "npm:build"',
+    'npx concurrently "pnpm:clean:*(!x)"',
+    "npx turbo run tidy",
+    "npx turbo web#tidy",
+    "npx turbo run //#clean:all",
+    "npx turbo run fresh --filter api",
+    "npx lerna run tidy",
+    "npx nx run web:tidy",
+    "npx nx run web:tidy:ci",
+    "npx nx tidy web",
+    "npx nx run-many -t build,tidy",
+  ],
+  approved: [
+    "npm test",
+    "npx run-p 'lint:*' build",
+    'npx concurrently "npm:lint:js" "npm:build"',
+    "npx turbo run tidy --filter @r/api",
+    "npx turbo run tidy --dry=json",
+    "npx lerna run tidy --scope @r/api",
+    "npx nx run api:tidy",
+  ],
+});
