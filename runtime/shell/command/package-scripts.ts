@@ -1,5 +1,5 @@
 // Which package.json scripts a command runs.
-import { matchesGlob, readGlob, type Text } from "../../core/index.js";
+import { type Input, matchesGlob, readGlob, type Text } from "../../core/index.js";
 import { textsOf } from "../context/fields.js";
 import type { Frame } from "../context/frame.js";
 import type { Command } from "./command.js";
@@ -13,6 +13,9 @@ export interface PackageScript {
   /** It is a script that was named, which is given the arguments, and not its `pre` or `post` script. */
   readonly isMain: boolean;
 }
+
+/** The scripts that npm supplies where package.json has none of that name. pnpm has `restart` too. */
+const BUILT_IN: Input = { env: "env", restart: "npm stop; npm start" };
 
 /** The packages of a monorepo that a command's options choose. There are none if it stays in the nearest. */
 function selectorsOf({ args: { options, path } }: Meaning, { words }: Command): Text[] {
@@ -56,12 +59,12 @@ export function packageScripts(
     const named = Object.keys(scripts).filter((name) => chooses(pattern, name));
     return [...new Set([pattern, ...named])].flatMap((main) =>
       [`pre${main}`, main, `post${main}`].flatMap((name) => {
-        const code = scripts[name];
+        const code = scripts[name] ?? (name === "restart" || tool === "npm" ? BUILT_IN[name] : undefined);
         return typeof code === "string" ? { name, code, folder, isMain: name === main } : [];
       }),
     );
   });
-  return packages.some(({ scripts }) => scripts) ? found : undefined;
+  return found.length > 0 || packages.some(({ scripts }) => scripts) ? found : undefined;
 }
 
 /** The scripts that a task stands for, if the command is a runner of package.json scripts. */

@@ -133,3 +133,13 @@ testLines("script runners", {
     "npx nx run api:tidy",
   ],
 });
+
+testLines("built-in scripts", {
+  denied: ["npm run env", "npm run env -w @r/web", "yarn run env", "yarn env"],
+  stopped: ["cd packages/web && npm restart", "npm run env -- git clean -fdx"],
+  approved: ["npm run env -w @r/api"],
+});
+
+test("npm has its `env` script in a package with no scripts", () => {
+  expect(outcomeOf("npm run env", engineInWorld(POLICY, { "package.json": "{}" }))).toBe("denied");
+});
