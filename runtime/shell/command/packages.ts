@@ -30,9 +30,30 @@ function readJson(text: string | undefined): Input | undefined {
   }
 }
 
-function readManifest(folder: string, { workspace }: Reader): Manifest[] {
-  const json = readJson(workspace.disk.text(`${folder}/package.json`));
+function manifestOf(folder: string, text: string | undefined): Manifest[] {
+  const json = readJson(text);
   return json ? [{ folder, json, scripts: recordAt(json, "scripts") }] : [];
+}
+
+function readManifest(folder: string, { workspace }: Reader): Manifest[] {
+  return manifestOf(folder, workspace.disk.text(`${folder}/package.json`));
+}
+
+/** A package.json as it is on the disk and, since a write may fail or be skipped, also as the line has written it. */
+function manifestVersions(folder: string, { reader, span }: Frame): Manifest[] {
+  const file = `${folder}/package.json`;
+  const text = reader.written.get(file);
+  const written = manifestOf(folder, text);
+  // A formatter leaves the scripts as they are.
+  const writes = reader.actions.filter(
+    (it) =>
+      it.kind === "write" &&
+      (it.path === file || (file.startsWith(`${it.path}/`) && it.filter?.reaches(file, false))) &&
+      (it.byShell || !it.via?.does.includes("builds")),
+  );
+  if (writes.length > (hasHole(text ?? "") ? 0 : written.length))
+    reader.cannotApprove.push({ reason: "the line changes a package.json before it runs a script", span });
+  return [...readManifest(folder, reader), ...written];
 }
 
 /** This folder and those above it, within the working directories. */
@@ -60,7 +81,7 @@ export function hasPackage(word: Text, cwd: Text, reader: Reader): boolean {
 /** The package that a folder is in. */
 export function nearestPackage(cwd: Text, frame: Frame): Manifest[] {
   for (const folder of foldersUp(cwd, frame.reader)) {
-    const found = readManifest(folder, frame.reader);
+    const found = manifestVersions(folder, frame);
     if (found.length > 0) return found;
   }
   return [];
@@ -77,7 +98,7 @@ function monorepoOf(cwd: Text, frame: Frame): [root: string, globs: string[]] {
   for (let at = cwd; !hasHole(at) && at !== parentOf(at) && at !== "/"; at = parentOf(at)) {
     const yaml = withoutBraces(reader.workspace.disk.text(`${at}/pnpm-workspace.yaml`) ?? "");
     const globs = [
-      ...readManifest(at, reader).flatMap(({ json }) =>
+      ...manifestVersions(at, frame).flatMap(({ json }) =>
         Object.values(recordAt(json["workspaces"], "packages") ?? recordAt(json, "workspaces") ?? {}),
       ),
       ...Array.from(yaml.matchAll(/(?:^[ \t]*-|[[,])\s*["']?([^"'\s,\]]+)/gm), ([, glob]) => glob),
@@ -98,7 +119,7 @@ export function selectPackages(selectors: readonly Text[], cwd: Text, frame: Fra
     .flatMap((glob) => [glob, glob.replace("**", "*/*")])
     .flatMap((glob) => expandGlob(withoutBraces(glob), root, frame.reader))
     .flatMap((it) => (it.includes("node_modules") ? [] : pathFrom(root, it)));
-  const all = [...new Set([root, ...folders])].flatMap((it) => readManifest(it, frame.reader));
+  const all = [...new Set([root, ...folders])].flatMap((it) => manifestVersions(it, frame));
   const chosen = selectors.flatMap((text) => {
     const name = /^(?!.*\.\.\.)[\w@./-]+$/.test(text) && baseName(text);
     const named = all.filter(({ folder, json }) =>

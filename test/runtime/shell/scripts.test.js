@@ -143,3 +143,26 @@ testLines("built-in scripts", {
 test("npm has its `env` script in a package with no scripts", () => {
   expect(outcomeOf("npm run env", engineInWorld(POLICY, { "package.json": "{}" }))).toBe("denied");
 });
+
+testLines("a package.json that the line writes", {
+  stopped: [
+    `echo '{"scripts":{"test":"${LOSES}"}}' > package.json && npm test`,
+    `cat > packages/api/package.json <<'END'\n{"scripts":{"test":"${LOSES}"}}\nEND\nnpm test`,
+    `test -f a && echo '{}' > package.json; npm run clean:all`,
+  ],
+  prompted: [
+    "sed -i s/a/b/ package.json && npm test",
+    "sed -i s/a/b/ packages/api/package.json && npm test",
+    "cp other.json package.json && npm run build",
+    "jq . other.json > package.json && npm run build",
+    "find . -name package.json -exec sed -i s/a/b/ {} + && npm run build",
+    "echo '{}' > package.json; sed -i s/a/b/ package.json; npm run build",
+    `echo '{"dependencies":{"other":"1"}}' > package.json && npx other`,
+  ],
+  approved: [
+    `echo '{"scripts":{"test":"vitest"}}' > package.json && npm test`,
+    "npm test && sed -i s/a/b/ package.json",
+    "prettier --write package.json && npm test",
+    "git add package.json && npm test",
+  ],
+});
