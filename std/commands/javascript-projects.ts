@@ -119,6 +119,20 @@ const specs: readonly ProgramSpec[] = [
     examples: { "semantic-release": ["builds", "sends"] },
   },
   {
+    names: ["gh-pages", ["angular-cli-ghpages", "ngh"], "storybook-to-ghpages", "surge", "chromatic", "pkg-pr-new"],
+    does: ["sends"],
+    operands: ["text..."],
+    examples: { "gh-pages -d docs": ["sends", "unknown"], "surge dist": ["sends"] },
+  },
+  {
+    names: ["jsr", "clasp", "eas", "electron-forge", "web-ext"],
+    subcommands: [
+      { names: ["publish", "push", "deploy", "submit", "update", "sign"], does: ["sends"],
+        options: [{ names: ["--dry-run"], dryRun: true }], operands: ["text..."] },
+    ],
+    examples: { "jsr publish": ["sends"], "eas submit": ["sends"] },
+  },
+  {
     names: ["vsce", "ovsx"],
     packages: ["@vscode/vsce"],
     subcommands: [

@@ -166,3 +166,5 @@ testLines("a package.json that the line writes", {
     "git add package.json && npm test",
   ],
 });
+
+testLines("tools that publish", { prompted: ["npm run docs"], stopped: ["npx jsr publish"] });
