@@ -27,7 +27,7 @@ import { ACCEPTED_EDITS, READ_ONLY } from "./defaults.js";
 import { directoryOf } from "./effects.js";
 import { CHANGING, interpret, type Meaning } from "./meaning.js";
 import { optionValues, overrides, surelyHas } from "./option-values.js";
-import { activitiesByName, isProjectFile, leadingWords } from "./scripts.js";
+import { isOpaque, isProjectFile, judgeByName } from "./scripts.js";
 import { findProgram, optionsOf, programName } from "./specs.js";
 import { nameUnknownWord } from "./undescribed.js";
 import { asWritten, commandVariants, searchedArguments, sizeOf } from "./variants.js";
@@ -169,7 +169,7 @@ export class Command implements Starter {
     does.add("builds");
     if (findProgram(this.program)) return;
     this.described = !this.words.some((word) => isUnknown(word.text) && !word.found);
-    for (const activity of activitiesByName(leadingWords(this.words))) does.add(activity);
+    if (!judgeByName(this.words, does)) this.described = false;
   }
 
   /** A variable from outside the line may hold a secret, which the command must not print or send unasked. */
@@ -253,6 +253,7 @@ export class Command implements Starter {
           ? "sends"
           : it,
     );
+    if (isScript && this.meanings.some((it) => it.isNamedToDestroy) && isOpaque(inner)) counted.push("destroys");
     if (counted.includes("edits")) this.editsByRedirect = false;
     this.does = sorted(new Set([...this.does, ...counted]));
     if (isScript) return;

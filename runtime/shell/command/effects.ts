@@ -43,7 +43,7 @@ import {
   NO_FILE,
 } from "./files.js";
 import { type Argument, DESTROYING_STATEMENT, isRemotePath, type Meaning, setting } from "./meaning.js";
-import { activitiesByName, isProjectFile, leadingWords } from "./scripts.js";
+import { activitiesByName, isProjectFile, judgeByName } from "./scripts.js";
 import { exclusions, foundFiles, searchFilter } from "./searches.js";
 import { takesRest } from "./specs.js";
 
@@ -194,7 +194,7 @@ class Effects {
     if (args.path.at(-1) !== "run" || !spec.does?.includes("builds")) return;
     const words = values.flatMap((it) => (!it.option && /^(?:load|rest)$/.test(it.role) ? (it.words ?? it.word) : []));
     if (words[0]?.text.startsWith("-")) return;
-    for (const activity of activitiesByName(leadingWords(words))) does.add(activity);
+    if (!judgeByName(words, does)) this.meaning.described = false;
   }
 
   private program(language: Language, text: Text): void {
@@ -364,7 +364,9 @@ class Effects {
     const [, name, value = ""] = /^(\w+)[:+?]?=(.*)/s.exec(text) ?? [];
     if (isUnknown(text) || (name !== undefined && (isActiveVariable(name) || /[$`;|&<>]/.test(value))))
       this.meaning.described = false;
-    if (name === undefined) for (const activity of activitiesByName([text])) this.meaning.does.add(activity);
+    // A task that may be a package.json script is judged when that is looked up.
+    if (name === undefined && !this.meaning.args.specs[0]?.scripts)
+      for (const activity of activitiesByName([text])) this.meaning.does.add(activity);
   }
 
   private assumed(word: Field): void {

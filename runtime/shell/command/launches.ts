@@ -7,9 +7,9 @@ import { type Arguments, hasSyntax } from "./arguments.js";
 import type { Command } from "./command.js";
 import { directoryOf, inputRole } from "./effects.js";
 import type { Argument, Meaning } from "./meaning.js";
-import { type PackageScript, packageScripts, startsAnew, taskScripts } from "./package-scripts.js";
+import { judgeScript, type PackageScript, packageScripts, startsAnew, taskScripts } from "./package-scripts.js";
 import { hasPackage } from "./packages.js";
-import { activitiesByName, leadingWords, moduleFile } from "./scripts.js";
+import { moduleFile } from "./scripts.js";
 import { foundFiles } from "./searches.js";
 import { findProgram, takesRest } from "./specs.js";
 
@@ -109,8 +109,16 @@ function valueLaunches(value: Argument, meaning: Meaning, command: Command, cwd:
       return inputRole(meaning) ? [] : scriptLaunches(words, spec.stdin === "shell");
     case "npm-script":
       return packageLaunches(words, meaning, command, cwd, frame);
-    case "task":
-      return bodyLaunches(taskScripts(value, meaning, command, cwd, frame), [], meaning, command);
+    case "task": {
+      if (!args.specs[0]?.scripts || meaning.dryRun) return [];
+      const scripts = taskScripts(value, meaning, command, cwd, frame);
+      judgeScript(
+        [word],
+        scripts.some(({ name }) => word.text.endsWith(name)),
+        meaning,
+      );
+      return bodyLaunches(scripts, [], meaning, command);
+    }
     default:
       return [];
   }
@@ -223,7 +231,7 @@ function packageLaunches(
   const isKnown = findProgram(name) !== undefined && !frame.reader.isBuiltin(name) && args.length > 0;
   if (isProgram && (isKnown || scripts)) return [{ kind: "command", words, startedBy: "operand" }];
   meaning.does.add("builds");
-  for (const activity of activitiesByName(leadingWords(words))) meaning.does.add(activity);
+  judgeScript(words, scripts?.some(({ isMain }) => isMain) === true, meaning);
   if (isProgram && !frame.reader.isBuiltin(name)) return [{ kind: "command", words, startedBy: "script" }];
   return bodyLaunches(scripts ?? [], args, meaning, command);
 }
@@ -237,7 +245,7 @@ function bodyLaunches(
 ): Launch[] {
   return scripts.flatMap(({ name, code: body, folder, isMain }) => {
     const text = isMain && args.length > 0 ? `${body} "$@"` : body;
-    if (isMain) for (const activity of activitiesByName([name])) meaning.does.add(activity);
+    if (isMain) judgeScript([{ text: name }, ...args], true, meaning);
     return startsAnew(`${folder}\0${text}`, command)
       ? { ...code(text, "script"), directory: folder, args: isMain ? args : [] }
       : [];

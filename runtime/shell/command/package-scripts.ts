@@ -1,10 +1,12 @@
 // Which package.json scripts a command runs.
-import { type Input, matchesGlob, readGlob, type Text } from "../../core/index.js";
-import { textsOf } from "../context/fields.js";
+import { type Activity, type Input, matchesGlob, readGlob, type Text } from "../../core/index.js";
+import { type Field, textsOf } from "../context/fields.js";
 import type { Frame } from "../context/frame.js";
+import { UNKNOWN } from "../context/state.js";
 import type { Command } from "./command.js";
 import type { Argument, Meaning } from "./meaning.js";
 import { MEMBERS, nearestPackage, ROOT, selectPackages, tasksBefore, withoutBraces } from "./packages.js";
+import { activitiesByName, judgeByName } from "./scripts.js";
 
 export interface PackageScript {
   readonly name: string;
@@ -67,7 +69,7 @@ export function packageScripts(
   return found.length > 0 || packages.some(({ scripts }) => scripts) ? found : undefined;
 }
 
-/** The scripts that a task stands for, if the command is a runner of package.json scripts. */
+/** The scripts that a task of a script runner stands for. */
 export function taskScripts(
   { word, option }: Argument,
   meaning: Meaning,
@@ -80,8 +82,7 @@ export function taskScripts(
     specs: [program],
   } = meaning.args;
   const find = (name: Text, selectors: Text[]) => packageScripts(name, meaning, command, cwd, frame, selectors) ?? [];
-  if (!program?.scripts || meaning.dryRun) return [];
-  if (program.scripts === "nearest") {
+  if (program?.scripts === "nearest") {
     // Arguments may follow the name, and a single star stops at a colon.
     const [pattern = ""] = word.text.split(" ");
     const depth = (name: string) => name.split(":").length;
@@ -97,6 +98,18 @@ export function taskScripts(
       ...tasksBefore(it, tool, cwd, frame).flatMap((before) => find(before, ["*"])),
     ]);
   });
+}
+
+/** Goes by a script's name, but leaves it to the code of one that `isRead` to show whether it destroys. */
+export function judgeScript(words: readonly Field[], isRead: boolean, meaning: Meaning): void {
+  const named = new Set<Activity>();
+  const [{ text: name } = UNKNOWN, ...args] = words;
+  // A slash in a script's name is no folder.
+  if (!judgeByName([{ text: name.replaceAll("/", ":") }, ...args], named)) meaning.described = false;
+  // `--dry-run` reaches only the last command of a script, so the name still speaks for the others.
+  if (isRead && (named.delete("destroys") || activitiesByName([name]).includes("destroys")))
+    meaning.isNamedToDestroy = true;
+  for (const activity of named) meaning.does.add(activity);
 }
 
 const started = new WeakMap<object, Set<string>>();

@@ -1,5 +1,5 @@
 // The project's own code: which files are its own, and what the name of a script says that it does.
-import { type Activity, baseName, hasHole, type Text } from "../../core/index.js";
+import { type Activity, baseName, hasHole, type RunAction, type Text, type Word } from "../../core/index.js";
 import { type Field, textsOf } from "../context/fields.js";
 import { type Frame, pathFrom, type Reader } from "../context/frame.js";
 
@@ -37,10 +37,35 @@ export function activitiesByName(names: readonly Text[]): Activity[] {
 }
 
 /** A script's name, and the plain words that follow it at once. */
-export function leadingWords([first, ...rest]: readonly Field[]): Text[] {
+function leadingWords([first, ...rest]: readonly Field[]): Text[] {
   const args = textsOf(rest).filter((text) => text !== "--");
   const end = args.findIndex((text) => !/^[a-z][\w:-]*$/i.test(text));
   return [baseName(first?.text ?? ""), ...args.slice(0, Math.min(2, end < 0 ? 2 : end))];
+}
+
+/** Whether a script is told to do nothing but show its help, or what it would do. */
+export function onlyShows(words: readonly Word[]): boolean {
+  const has = (pattern: RegExp) => words.some(({ text }) => pattern.test(text));
+  return has(/^--(?:help|dry-?run)$/) && !has(/^(?:false$|--no-dry|--dry-?run=)/i);
+}
+
+const TEST_FILE = /\.(?:test|spec)\.[cm]?[jt]sx?$|_(?:test|spec)\.(?:py|rb|exs)$/;
+
+/**
+ * Adds to `does` what a script does by its name and its first arguments. With `--help` or `--dry-run` the name stops
+ * nothing, but the script may ignore those options, so this returns whether the command can still be approved.
+ */
+export function judgeByName(words: readonly Field[], does: Set<Activity>): boolean {
+  const named = TEST_FILE.test(words[0]?.text ?? "") ? [] : activitiesByName(leadingWords(words));
+  if (onlyShows(words)) return named.length === 0;
+  for (const activity of named) does.add(activity);
+  return true;
+}
+
+/** Whether a command in a script may do more than the hook can see, so that the script's name has to speak for it. */
+export function isOpaque({ described, does, mayDo, words }: RunAction): boolean {
+  const isSeen = described && mayDo.length === 0 && does.every((it) => /^(?:reads|edits|installs)$/.test(it));
+  return !isSeen && !onlyShows(words);
 }
 
 /** Whether a file is in the project, and was there before this line. */

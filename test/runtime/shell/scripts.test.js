@@ -168,3 +168,31 @@ testLines("a package.json that the line writes", {
 });
 
 testLines("tools that publish", { prompted: ["npm run docs"], stopped: ["npx jsr publish"] });
+
+testLines("a script's name", {
+  approved: [
+    "npx tsx src/delete-user.test.ts",
+    "node scripts/reset-password.test.js",
+    "python src/app.py list --help",
+    "npm run reset-cache",
+    "npx run-s reset-cache build",
+  ],
+  prompted: [
+    "python src/app.py delete --help",
+    "python src/app.py reset --dry-run",
+    "cargo run -- delete --help",
+    "npm run db:reset -- --dry-run",
+    "npm run deploy",
+  ],
+  stopped: [
+    "python src/app.py reset --dry-run false",
+    "python src/app.py reset --dry-run --no-dry-run",
+    "./reset_test.sh",
+    "npm run db:reset",
+    "npm run db:reset --dry-run",
+    "npm run db:drop -- --dry-run",
+    "npm run reset-folder",
+    "npm run db:wipe",
+    "npx turbo run db:wipe",
+  ],
+});
