@@ -87,6 +87,8 @@ export class Command implements Starter {
   private allVariants: readonly Text[] | undefined;
   /** Why it is not described, where the cause lies outside its own arguments. */
   private outerCause: string | undefined;
+  /** The package.json scripts that it starts. */
+  private readonly scripts = new Set<string>();
   private searched: RunAction["arguments"] | undefined;
 
   constructor({ words, assignments = [] }: Invocation, state: ShellState, frame: Frame) {
@@ -233,6 +235,16 @@ export class Command implements Starter {
     return this.outerCause ?? nameUnknownWord(meaning, this.words);
   }
 
+  /**
+   * Notes that it starts a script, unless a command around it has. A root script such as `pnpm --filter './*' build`
+   * seems to choose itself, and would be read without end.
+   */
+  startsAnew(script: string): boolean {
+    for (let via = this.via; via instanceof Command; via = via.via) if (via.scripts.has(script)) return false;
+    this.scripts.add(script);
+    return true;
+  }
+
   /** Its redirects write files. */
   addWrites(loses: boolean): void {
     this.editsByRedirect = !this.does.includes("edits");
@@ -240,7 +252,7 @@ export class Command implements Starter {
   }
 
   /** A command also does what the commands that it starts do. Of a script, only what reaches beyond the project counts. */
-  absorb(inner: RunAction): void {
+  absorb(inner: RunAction, isNamedToDestroy?: boolean): void {
     const isScript = inner.startedBy === "script";
     const isRemote = this.meanings.some(({ args }) => args.specs.some(({ elsewhere }) => elsewhere));
     const own = inner.does.filter((it) => !(it === "edits" && inner.editsByRedirect && !isRemote));
@@ -253,7 +265,7 @@ export class Command implements Starter {
           ? "sends"
           : it,
     );
-    if (isScript && this.meanings.some((it) => it.isNamedToDestroy) && isOpaque(inner)) counted.push("destroys");
+    if (isNamedToDestroy && isOpaque(inner)) counted.push("destroys");
     if (counted.includes("edits")) this.editsByRedirect = false;
     this.does = sorted(new Set([...this.does, ...counted]));
     if (isScript) return;

@@ -7,7 +7,7 @@ import { type Arguments, hasSyntax } from "./arguments.js";
 import type { Command } from "./command.js";
 import { directoryOf, inputRole } from "./effects.js";
 import type { Argument, Meaning } from "./meaning.js";
-import { judgeScript, type PackageScript, packageScripts, startsAnew, taskScripts } from "./package-scripts.js";
+import { judgeScript, type PackageScript, packageScripts, taskScripts } from "./package-scripts.js";
 import { hasPackage } from "./packages.js";
 import { moduleFile } from "./scripts.js";
 import { foundFiles } from "./searches.js";
@@ -22,6 +22,8 @@ interface Setting {
   readonly environment?: readonly Field[];
   /** The positional parameters of a script. */
   readonly args?: readonly Field[];
+  /** It is a script with a name such as `db:reset`, which destroys if it runs code that cannot be read. */
+  readonly isNamedToDestroy?: boolean;
 }
 
 export type Launch = Setting &
@@ -114,7 +116,7 @@ function valueLaunches(value: Argument, meaning: Meaning, command: Command, cwd:
       const scripts = taskScripts(value, meaning, command, cwd, frame);
       judgeScript(
         [word],
-        scripts.some(({ name }) => word.text.endsWith(name)),
+        scripts.some(({ name, isMain }) => isMain && word.text.endsWith(name)),
         meaning,
       );
       return bodyLaunches(scripts, [], meaning, command);
@@ -245,9 +247,9 @@ function bodyLaunches(
 ): Launch[] {
   return scripts.flatMap(({ name, code: body, folder, isMain }) => {
     const text = isMain && args.length > 0 ? `${body} "$@"` : body;
-    if (isMain) judgeScript([{ text: name }, ...args], true, meaning);
-    return startsAnew(`${folder}\0${text}`, command)
-      ? { ...code(text, "script"), directory: folder, args: isMain ? args : [] }
+    const isNamedToDestroy = judgeScript([{ text: name }, ...args], true, meaning);
+    return command.startsAnew(`${folder}\0${text}`)
+      ? { ...code(text, "script"), directory: folder, args: isMain ? args : [], isNamedToDestroy }
       : [];
   });
 }

@@ -33,8 +33,6 @@ export interface Meaning {
   readonly does: Set<Activity>;
   readonly mayDo: Set<Activity>;
   described: boolean;
-  /** It runs a script with a name such as `db:reset`, and so destroys unless the code of that script shows otherwise. */
-  isNamedToDestroy?: true;
   readonly dryRun: boolean;
   /** The spec itself, and then each option and case that applies. */
   readonly changes: readonly Change[];

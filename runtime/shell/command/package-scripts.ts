@@ -9,6 +9,7 @@ import { MEMBERS, nearestPackage, ROOT, selectPackages, tasksBefore, withoutBrac
 import { activitiesByName, judgeByName } from "./scripts.js";
 
 export interface PackageScript {
+  /** The name by which it was chosen, which for `prebuild` is `build`. */
   readonly name: string;
   readonly code: string;
   readonly folder: string;
@@ -62,7 +63,7 @@ export function packageScripts(
     return [...new Set([pattern, ...named])].flatMap((main) =>
       [`pre${main}`, main, `post${main}`].flatMap((name) => {
         const code = scripts[name] ?? (name === "restart" || tool === "npm" ? BUILT_IN[name] : undefined);
-        return typeof code === "string" ? { name, code, folder, isMain: name === main } : [];
+        return typeof code === "string" ? { name: main, code, folder, isMain: name === main } : [];
       }),
     );
   });
@@ -100,26 +101,16 @@ export function taskScripts(
   });
 }
 
-/** Goes by a script's name, but leaves it to the code of one that `isRead` to show whether it destroys. */
-export function judgeScript(words: readonly Field[], isRead: boolean, meaning: Meaning): void {
+/**
+ * Goes by a script's name. Whether one that `isRead` destroys is left to its code, so the result says if its name claims that.
+ */
+export function judgeScript(words: readonly Field[], isRead: boolean, meaning: Meaning): boolean {
   const named = new Set<Activity>();
   const [{ text: name } = UNKNOWN, ...args] = words;
   // A slash in a script's name is no folder.
   if (!judgeByName([{ text: name.replaceAll("/", ":") }, ...args], named)) meaning.described = false;
   // `--dry-run` reaches only the last command of a script, so the name still speaks for the others.
-  if (isRead && (named.delete("destroys") || activitiesByName([name]).includes("destroys")))
-    meaning.isNamedToDestroy = true;
+  const isNamedToDestroy = isRead && (named.delete("destroys") || activitiesByName([name]).includes("destroys"));
   for (const activity of named) meaning.does.add(activity);
-}
-
-const started = new WeakMap<object, Set<string>>();
-
-/**
- * Notes that a command starts a script, and says whether none of the commands around it has. A root script such as
- * `pnpm --filter './*' build` seems to choose itself, and would be read without end.
- */
-export function startsAnew(script: string, command: Command): boolean {
-  for (let { via } = command; via; via = via.via) if (started.get(via)?.has(script)) return false;
-  started.set(command, (started.get(command) ?? new Set<string>()).add(script));
-  return true;
+  return isNamedToDestroy;
 }

@@ -119,7 +119,10 @@ export function selectPackages(selectors: readonly Text[], cwd: Text, frame: Fra
     .flatMap((glob) => [glob, glob.replace("**", "*/*")])
     .flatMap((glob) => expandGlob(withoutBraces(glob), root, frame.reader))
     .flatMap((it) => (it.includes("node_modules") ? [] : pathFrom(root, it)));
-  const all = [...new Set([root, ...folders])].flatMap((it) => manifestVersions(it, frame));
+  // A link can lead to a package that is already there, even to the root.
+  const real = (folder: string) => frame.reader.workspace.disk.realPath(folder) ?? folder;
+  const distinct = new Map([...folders, root].map((it) => [real(it), it]));
+  const all = [...distinct.values()].flatMap((it) => manifestVersions(it, frame));
   const chosen = selectors.flatMap((text) => {
     const name = /^(?!.*\.\.\.)[\w@./-]+$/.test(text) && baseName(text);
     const named = all.filter(({ folder, json }) =>

@@ -205,11 +205,13 @@ function openRedirects(
 /** Reads what a command starts. Returns the states that are left by what runs in this very shell. */
 function startAll(launches: readonly Launch[], command: Command, state: ShellState, frame: Frame): ShellState[] {
   const { actions } = frame.reader;
-  const before = actions.length;
-  const states = launches.flatMap((launch) => start(launch, command, state, frame));
-  for (const action of actions.slice(before))
-    if (action.kind === "run" && action.via === command) command.absorb(action);
-  return states;
+  return launches.flatMap((launch) => {
+    const before = actions.length;
+    const states = start(launch, command, state, frame);
+    for (const action of actions.slice(before))
+      if (action.kind === "run" && action.via === command) command.absorb(action, launch.isNamedToDestroy);
+    return states;
+  });
 }
 
 function start(launch: Launch, via: Command, outer: ShellState, outerFrame: Frame): readonly ShellState[] {

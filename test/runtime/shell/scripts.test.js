@@ -88,7 +88,7 @@ testLines("choosing packages and scripts", {
   approved: [
     "npm run build",
     "npm run tidy -w packages/api",
-    "npm run clean:all --workspaces --if-present",
+    "npm run check --workspaces --if-present",
     "cd packages/web && pnpm --filter api tidy",
     "yarn workspace @r/api run tidy",
     "pnpm run '/^(build|lint:js)$/'",
