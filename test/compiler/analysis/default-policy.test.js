@@ -49,6 +49,7 @@ describe("on the default policy", () => {
     'read ".env"',
     'read "~/.ssh/**" in bypassPermissions',
     'edit "./.claude/settings.json" in acceptEdits',
+    'fetch "*.pastebin.com"',
     "mcp all",
   ])("never allow %s is proved", (claim) => {
     expect(prove(book, claimOf(claim)).kind).toBe("proved");
@@ -66,11 +67,6 @@ describe("on the default policy", () => {
     ['edit "./.github/workflows/**"', "> .github/workflows/x"],
   ])("never allow %s is refuted by %s", (claim, call) => {
     expect(describeExample(prove(book, claimOf(claim)).counterexample)).toContain(call);
-  });
-
-  test("a claim about a host is proved, or refuted by a command that names the host", () => {
-    const { kind, counterexample } = prove(book, claimOf('fetch "*.pastebin.com"'));
-    expect(counterexample ? describeExample(counterexample) : kind).toMatch(/^proved$|^bash .*\.pastebin\.com/);
   });
 
   test("a claim that only a harmless form breaks is told what to add", () => {
