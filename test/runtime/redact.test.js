@@ -25,6 +25,23 @@ test.each([
   ['{"password": "hunter2"}', '{"password": [redacted]}'],
   ["mysql -u root -phunter2 app", "mysql -u root -p[redacted] app"],
   ["a -----BEGIN RSA PRIVATE KEY-----\nabc\n-----END RSA PRIVATE KEY----- b", "a [redacted] b"],
+  ["git clone https://hunter2x@github.com/a/b", "git clone https://[redacted]@github.com/a/b"],
+  ["git clone https://TOKEN:x-oauth-basic@a.test/b", "git clone https://[redacted]:[redacted]@a.test/b"],
+  ["az login -u me -p hunter2", "az login -u me -p [redacted]"],
+  ["helm registry login a.test -p hunter2", "helm registry login a.test -p [redacted]"],
+  ["gh secret set A --body hunter2", "gh secret set A --body [redacted]"],
+  ["az keyvault secret set --name a --value 'a b'", "az keyvault secret set --name a --value [redacted]"],
+  ["echo hunter2 | docker login --password-stdin", "echo [redacted] | docker login --password-stdin"],
+  ["printf '%s' hunter2 | gh secret set A", "printf '%s' [redacted] | gh secret set A"],
+  ["gh auth login --with-token <<< hunter2", "gh auth login --with-token <<< [redacted]"],
+  [
+    "kubectl create secret generic a --from-literal=k=hunter2 --from-literal l=hunter3",
+    "kubectl create secret generic a --from-literal=k=[redacted] --from-literal l=[redacted]",
+  ],
+  ["npm config set //a.test/:_authToken hunter2", "npm config set //a.test/:_authToken [redacted]"],
+  ["git config --global github.token hunter2", "git config --global github.token [redacted]"],
+  ["vault login hvs.hunter2", "vault login [redacted]"],
+  [`echo hvs.${RANDOM}`, "echo [redacted]"],
 ])("redacts %s", (text, redacted) => {
   expect(redactSecrets(text)).toBe(redacted);
   expect(containsSecret(text)).toBe(true);
@@ -40,6 +57,14 @@ test.each([
   "git checkout task-list-for-the-next-release",
   "curl http://localhost:3000/a@b",
   "mkdir -p build",
+  "git clone https://jane@a.test/b ssh://git@a.test/b",
+  "cargo test login -p auth",
+  "vault login -method=oidc",
+  "gh secret set A --body * && gh secret set API_TOKEN < a.txt",
+  'echo "$TOKEN" | docker login --password-stdin',
+  "echo done | cat && docker login --password-stdin",
+  "kubectl create configmap a --from-literal=k=v",
+  "git config github.token 2>/dev/null",
 ])("leaves %s", (text) => {
   expect(redactSecrets(text)).toBe(text);
 });
