@@ -117,20 +117,12 @@ function log(table: Table, site: HookSite, request: HookRequest, outcome: Outcom
     const root = places.cwd;
     const { decision, step, reason, rule, mode, hook, target = "claude", call = request.call } = outcome;
     const { cwd = root, agent } = request.options;
-    const origin = { target, ...provenanceOf(table, cwd, workspaceAt(places)) };
+    const workspace = workspaceAt(places);
+    const origin = { target, ...provenanceOf(table, cwd, workspace) };
     const ids = { tool_use_id: request.toolUseId, session_id: request.sessionId };
     const found = { decision, step, reason, rule, hook, observe: table.hook?.observe };
-    appendToLog(file, {
-      tool: call.tool,
-      input: call.input ?? {},
-      cwd,
-      root,
-      mode,
-      agent,
-      ...origin,
-      ...ids,
-      ...found,
-    });
+    const entry = { tool: call.tool, input: call.input ?? {}, cwd, root, mode, agent, ...origin, ...ids, ...found };
+    appendToLog(file, entry, workspace);
   } catch {
     // A failure to log never changes a decision.
   }

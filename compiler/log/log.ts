@@ -1,7 +1,7 @@
 import { closeSync, constants, lstatSync, mkdirSync, openSync, renameSync, writeSync } from "node:fs";
 import { dirname, isAbsolute, join, resolve } from "node:path";
 import type { ModeName, Step } from "../../runtime/call.js";
-import type { Effect, Input, Rule } from "../../runtime/core/index.js";
+import type { Effect, Input, Rule, Workspace } from "../../runtime/core/index.js";
 import { redactJson } from "../../runtime/redact.js";
 import type { HookProgram } from "../../runtime/table/format.js";
 import { excludeFromGit } from "./git-exclude.js";
@@ -54,8 +54,13 @@ export function logFile(
  * One write in append mode, so the lines of parallel calls do not mix. A repository could aim the path at another file
  * with a symlink, or at a pipe that never drains: neither is opened.
  */
-export function appendToLog(file: string, entry: Omit<LogEntry, "format" | "version" | "time">): void {
-  const input = withoutContents(entry.tool, entry.input);
+export function appendToLog(
+  file: string,
+  entry: Omit<LogEntry, "format" | "version" | "time">,
+  workspace: Workspace,
+): void {
+  const rule = entry.decision === "allow" ? undefined : entry.rule;
+  const input = withoutContents(entry.tool, entry.input, { workspace, cwd: entry.cwd, runners: [], rule });
   // A reason can quote the part of a command that was left out.
   const reason = input["command"] === entry.input["command"] ? entry.reason : entry.reason.replace(/`.*`/s, "`…`");
   const line = { format: LOG_FORMAT, version: LOG_VERSION, time: new Date().toISOString(), ...entry, input, reason };

@@ -1,21 +1,15 @@
 import { execFileSync } from "node:child_process";
 import { readFileSync, truncateSync } from "node:fs";
 import { expect, test } from "vitest";
+import { compilePolicy } from "../../../compiler/compile.js";
 import { appendToLog } from "../../../compiler/log/log.js";
 import { remoteName } from "../../../compiler/log/provenance.js";
+import { createEngine, nodeHost, nodeWorkspace } from "../../../runtime/node.js";
 import { createProject } from "../../support/project.js";
 
-function log(file, tool, input, reason = "") {
-  appendToLog(file, {
-    tool,
-    input,
-    cwd: "/app",
-    root: "/app",
-    mode: "default",
-    decision: "ask",
-    step: "callback",
-    reason,
-  });
+function log(file, tool, input, reason = "", found = {}) {
+  const entry = { tool, input, cwd: "/app", root: "/app", mode: "default", decision: "ask", step: "callback", reason };
+  appendToLog(file, { ...entry, ...found }, nodeWorkspace({ cwd: "/app" }));
 }
 
 test.each([
@@ -27,11 +21,40 @@ test.each([
   ["Bash", { command: "echo PRIVATE >> a && ls" }, { command: "echo omitted >> a && ls" }],
   ["Bash", { command: "printf PRIVATE | tee a" }, { command: "printf omitted | tee a" }],
   ["Bash", { command: "bash <<'E'\nrm a\nE" }, { command: "bash <<'E'\nrm a\nE" }],
+  ["Bash", { command: "{ echo PRIVATE; } > a" }, { command: "{ echo omitted; } > a" }],
+  ["Bash", { command: "sh -c 'cat <<< PRIVATE > a'" }, { command: "sh -c 'cat <<< omitted > a'" }],
+  ["Bash", { command: "sudo echo PRIVATE > a" }, { command: "sudo echo omitted > a" }],
+  ["Bash", { command: "KEY=PRIVATE; echo $KEY > a" }, { command: "KEY=omitted; echo $KEY > a" }],
+  ["Bash", { command: "echo test; npm test -- api > a" }, { command: "echo test; npm test -- api > a" }],
 ])("keeps no file's contents from %s %j", (tool, input, kept) => {
   const project = createProject();
   log(project.path("log"), tool, input, input.command && `no rule allows \`${input.command}\``);
   expect(project.json("log").input).toEqual(kept);
   expect(project.read("log")).not.toContain("PRIVATE");
+});
+
+const guarded = compilePolicy('enforce hook deny edit ".env" deny bash "ship main *"', { host: nodeHost }).table;
+
+test.each([
+  ["{ echo STRIPE=hunter2x; } > .env", "{ echo STRIPE=omitted; } > .env"],
+  ["echo A=hunter2x | sudo tee .env", "echo A=omitted | sudo tee .env"],
+  ['sed -i "s/A=.*/A=hunter2x/" .env', 'sed -i "s/A=.*/A=omitted/" .env'],
+  ['cat <<< "X=hunter2x" > .env', 'cat <<< "X=omitted" > .env'],
+  ['bash -c "echo X=hunter2x > .env"', 'bash -c "echo X=omitted > .env"'],
+  ["(echo X=hunter2x) >> .env", "(echo X=omitted) >> .env"],
+  ["bash <<END\necho hunter2x > .env\nEND", "bash <<END\necho omitted > .env\nEND"],
+  ["FILE=.env; echo hunter2x > $FILE", "FILE=.env; echo omitted > $FILE"],
+  [`python3 -c "open('.env','w').write('hunter2x')"`, `python3 -c "open('.env','w').write('omitted')"`],
+  ["unheard-of -phunter2x a/hunter2x.y > .env", "unheard-of omitted a/omitted > .env"],
+  ["ship main hunter2x > out.log", "ship main omitted > out.log"],
+])("a denied write, %j, is logged without its text and is denied again", (command, kept) => {
+  const engine = createEngine(guarded, { cwd: "/app" });
+  const decide = (line) => engine.decide({ tool: "Bash", input: { command: line } });
+  const project = createProject();
+  log(project.path("log"), "Bash", { command }, "", decide(command));
+  expect(project.json("log").input.command).toBe(kept);
+  expect(project.read("log")).not.toContain("hunter2x");
+  expect(decide(kept).decision).toBe("deny");
 });
 
 test("git ignores the log and its older part, in a worktree too", () => {
