@@ -1,5 +1,6 @@
 import { redactSecrets } from "../../../runtime/redact.js";
 import type { Diagnostic } from "../../diagnostics/diagnostic.js";
+import { maskSettingsIn } from "../../setting-value.js";
 import type { SourceText } from "../../source-text.js";
 
 const WORD = /[\p{L}\p{N}]+/gu;
@@ -51,7 +52,7 @@ function lineOf({ file, line }: Diagnostic): string {
 function redactedWords(line: string): Set<string> | undefined {
   // Without JSON's escapes and the native `:*`, which would hide a value or pass for one.
   const text = line.replaceAll(/\\(?=["/])|:\*/g, "");
-  const redacted = redactSecrets(text);
+  const redacted = redactSecrets(maskSettingsIn(text));
   if (redacted === text) return undefined;
   const kept = new Set(redacted.match(WORD));
   return new Set(text.match(WORD)?.filter((word) => !kept.has(word)));

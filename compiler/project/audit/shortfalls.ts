@@ -12,6 +12,7 @@ import { findBypasses } from "../../checks/context/bypasses.js";
 import { settingsKeys } from "../../checks/context/documents.js";
 import { groupBy } from "../../collections.js";
 import type { Invariant } from "../../policy/policy.js";
+import { showSetting } from "../../setting-value.js";
 import { SourceText } from "../../source-text.js";
 import { dottedKeysOf, widens } from "../../targets/claude/settings/keys.js";
 import { placeOf } from "../../text.js";
@@ -125,11 +126,10 @@ export function weakerSettings({ files, table }: Repository, { compiled }: Basel
     ...Object.entries(permissions).map(([key, value]) => [key, value, table.settings.permissions[key]] as const),
     ...Object.entries(keys ?? {}).map(([key, value]) => [key, value, actualKey(key)] as const),
   ];
-  const show = (value: unknown) => JSON.stringify(value) ?? "not set";
   return demanded
     .filter(([key, wanted, actual]) => !BEYOND_PROJECTS.test(key) && widens(key, wanted, actual))
     .map(([key, wanted, actual]) =>
-      finding("weaker-setting", `${key} = ${show(wanted)}`, [`here it is ${show(actual)}`]),
+      finding("weaker-setting", `${key} = ${showSetting(key, wanted)}`, [`here it is ${showSetting(key, actual)}`]),
     );
 }
 

@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import { isRecord } from "../../../runtime/call.js";
 import type { Effect } from "../../../runtime/core/index.js";
 import { hookVariablesIn } from "../../policy/hook-variables.js";
+import { showSetting } from "../../setting-value.js";
 import { cancels } from "../../targets/claude/lower/negations.js";
 import { isNegation } from "../../targets/claude/lower/order.js";
 import { dottedKeysOf, isSandboxKey, widens } from "../../targets/claude/settings/keys.js";
@@ -200,7 +201,7 @@ function mergeValue(
     document.set(path, wanted);
   } else if (!isDeepStrictEqual(current, wanted)) {
     report.conflicts.push(
-      `it sets \`${nameOf(path)}\` to ${JSON.stringify(current)}, and the policy to ${JSON.stringify(wanted)}`,
+      `it sets \`${nameOf(path)}\` to ${showSetting(nameOf(path), current)}, and the policy to ${showSetting(nameOf(path), wanted)}`,
     );
   }
 }
@@ -216,7 +217,7 @@ function mergeForeign(document: SettingsDocument, path: string[], { force }: Mer
 }
 
 function valueEntry(path: readonly string[], value: unknown): Entry {
-  return { list: "set", text: `${nameOf(path)} = ${JSON.stringify(value)}` };
+  return { list: "set", text: `${nameOf(path)} = ${showSetting(nameOf(path), value)}` };
 }
 
 /** As `set` spells it. */

@@ -3,6 +3,7 @@ import { CHANGE_KINDS } from "../../analysis/diff/change.js";
 import { diffRules, type RuleDiff } from "../../analysis/diff/diff.js";
 import { diffSettings, type SettingChange } from "../../analysis/diff/settings.js";
 import { distinct } from "../../collections.js";
+import { maskSetting } from "../../setting-value.js";
 import { isSandboxKey } from "../../targets/claude/settings/keys.js";
 import type { Side } from "./load.js";
 import { diffKeys, LOOSER, mayWiden, widensSetting } from "./widening.js";
@@ -61,7 +62,11 @@ export function compare(before: Side, after: Side): Report | undefined {
     mode,
     changes,
     waivers,
-    settings,
+    settings: settings.map(({ name, before: from, after: to }) => ({
+      name,
+      before: maskSetting(name, from),
+      after: maskSetting(name, to),
+    })),
     doubts,
     droppedInvariants: dropped("invariants"),
     droppedUses: dropped("uses"),

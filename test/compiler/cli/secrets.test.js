@@ -5,6 +5,7 @@ const POLICY = ".claude/policy.perm";
 const TOKEN = `ghp_${"a1B2".repeat(9)}`;
 const RULES = `allow bash "gh auth login ${TOKEN}"\nallow bash "DB_PW=\\"hunter2\\" make *"\n`;
 const FAILING = `${RULES}test "t" { expect deny bash "gh auth login ${TOKEN}" }\n`;
+const VARIABLE = 'set env.STRIPE = "hunter2"\n';
 const LONG = `ship ${"a".repeat(35)} ${TOKEN}`;
 
 test.each([
@@ -16,6 +17,8 @@ test.each([
   [RULES, ["explain", `gh auth login ${TOKEN}`]],
   [RULES, ["explain", `${LONG} && ls`, "--json"]],
   [RULES, ["eval"]],
+  [VARIABLE, ["diff", "empty.perm", POLICY, "--json"]],
+  [VARIABLE, ["diff", "empty.perm", POLICY, "--format", "markdown"]],
   [FAILING, ["build"]],
   [FAILING, ["test"]],
   [FAILING, ["test", "--json"]],
@@ -31,4 +34,15 @@ test("output that stands for the user's own file keeps its rules whole", () => {
   const settings = project.run(["build", "--out", "-"]).stdout;
   expect(settings).toContain(TOKEN);
   expect(project.run(["import", "-", "--json"], { input: settings }).stdout).toContain(TOKEN);
+});
+
+test.each([
+  [VARIABLE, ["build"]],
+  [VARIABLE, ["build", "--force"]],
+  [`${VARIABLE}set env.STRIPE = "hunter3"`, ["check"]],
+])("prints a variable's name but not its value: %#", (policy, args) => {
+  const project = createProject({ [POLICY]: policy, ".claude/settings.json": { env: { STRIPE: "hunter4" } } });
+  const { stdout, stderr } = project.run(args);
+  expect(stdout + stderr).toContain("env.STRIPE");
+  expect(stdout + stderr).not.toContain("hunter");
 });
