@@ -88,7 +88,8 @@ export function renderSuggestions(suggestions: readonly Suggestion[], { totals }
   return [
     colors.dim(`# These rules would have saved ${saved} of ${plural(Math.max(saved, totals.ask), "prompt")}.`),
     ...suggestions.map(
-      ({ statement, saves }) => `${printable(statement)} ${colors.dim(`# ${plural(saves, "prompt")}`)}`,
+      ({ statement, saves }) =>
+        `${printable(statement)} ${colors.dim(`# ${saves > 0 ? plural(saves, "prompt") : "with a rule below"}`)}`,
     ),
   ].join("\n");
 }

@@ -1,7 +1,8 @@
 import { join } from "node:path";
 import { formatPolicySync } from "../../../grammar/format/format.js";
 import type { Rule } from "../../../runtime/core/index.js";
-import { nodeHost } from "../../../runtime/node.js";
+import { createEngine, nodeHost } from "../../../runtime/node.js";
+import { callOf } from "../../calls.js";
 import { type Compiled, isCompiled } from "../../compile.js";
 import { hasErrors } from "../../diagnostics/diagnostic.js";
 import { DEFAULT_POLICY } from "../../project-root.js";
@@ -9,6 +10,8 @@ import type { SourceText } from "../../source-text.js";
 import { settingsPath } from "../../targets/claude/places.js";
 import { buildTable } from "../../targets/claude/rows/build.js";
 import { readSettingsFile, type SettingsFile } from "../../targets/claude/settings/file.js";
+import { type ActivityRule, writeActivityRule } from "../advice/commands.js";
+import { saferRuleFor } from "../advice/safe.js";
 import { readPreviousTable } from "../build/previous.js";
 import { SettingsDocument } from "../build/settings-document.js";
 import { tablePath } from "../build/target.js";
@@ -33,7 +36,8 @@ export interface Adoption {
   readonly proposal?: Proposal;
 }
 
-type Candidate = Spelling & { readonly native: string };
+/** An approval, spelled as it is or held to what its command plainly does. */
+type Candidate = (Spelling | ActivityRule) & { readonly native: string };
 
 const HEADING = "# Approvals moved here by `permc adopt`.\n";
 
@@ -49,7 +53,9 @@ export function planAdopt(root: string, isShared: boolean): Adoption | Refusal {
 
   const approvals = approvalsIn(local, root);
   const reasons = triage(approvals, { table: standingRules(before.compilation, local), root, isShared });
-  const candidates = spelled(approvals.filter((_, at) => reasons[at] === undefined));
+  const risky = approvals.filter((_, at) => reasons[at] === "risky");
+  const safe = approvals.filter((_, at) => reasons[at] === undefined);
+  const candidates = [...spelled(safe), ...heldToActivities(risky, before.compilation)];
   const draftWith = (rules: readonly Candidate[]) => draft(extended(policy.text, HEADING + write(rules)), policy.file);
   const accepted = acceptable(candidates, draftWith);
   const moved = new Set(accepted.map(({ native }) => native));
@@ -64,8 +70,24 @@ function spelled(natives: readonly string[]): Candidate[] {
   return [...spell(natives, { effect: "allow", scope: "local" })].map(([native, it]) => ({ ...it, native }));
 }
 
+/** Only the hook can enforce `that`. A rule whose plain use the policy already decides would add nothing. */
+function heldToActivities(natives: readonly string[], { policy, table, root }: Compiled): Candidate[] {
+  if (policy.hook?.observe !== false) return [];
+  const engine = createEngine(table, { cwd: root });
+  return natives.flatMap((native) => {
+    const rule = saferRuleFor(native);
+    const plain = rule && engine.decide(callOf("bash", rule.pattern.slice(0, -2)), { mode: "default" });
+    return rule && plain?.decision !== "allow" && !plain?.rule ? [{ ...rule, native }] : [];
+  });
+}
+
 function write(rules: readonly Candidate[]): string {
-  return formatPolicySync(writeStatements("allow", rules).join("\n"));
+  const plain = writeStatements(
+    "allow",
+    rules.filter((it) => "head" in it),
+  );
+  const held = new Set(rules.filter((it) => "that" in it).map(writeActivityRule));
+  return formatPolicySync([...plain, ...held].join("\n"));
 }
 
 /** The allow rules that no build of the personal policy wrote. */

@@ -1,6 +1,7 @@
 // Which rules for a command are known to be safe. The command specs say what it does, and what more arguments could make it do.
 import { quote } from "../../../grammar/index.js";
 import { ACTIVITIES, type Action, type Activity, relativeTo } from "../../../runtime/core/index.js";
+import { hasHarmlessOptions, hasSyntax } from "../../../runtime/shell/command/arguments.js";
 import type { Command } from "../../../runtime/shell/command/command.js";
 import { roleOf } from "../../../runtime/shell/command/specs.js";
 import type { Change, OptionSpec, Role } from "../../../std/commands/spec.js";
@@ -27,6 +28,8 @@ const INERT: readonly Role[] = [
   "exclude",
   "exclude-folder",
 ];
+/** What the options of a build may also name. None is a command, code or a file to delete. */
+const OF_A_BUILD: readonly Role[] = ["print", "jq", "write", "load", "cwd", "url"];
 /** Each further word of these kinds picks something else to run. */
 const CHOOSING: readonly Role[] = ["task", "npm-script", "script", "package", "command", "joined", "image", "shell"];
 
@@ -43,7 +46,8 @@ function isSafeAction(action: Action): boolean {
     // What a project's script starts is the project's business, and counts towards the command that runs the script.
     if (action.startedBy === "script") return true;
     const does = [...action.does, ...action.mayDo];
-    return action.described && !action.cannotApprove && does.every((it) => SAFE_ACTIVITIES.includes(it));
+    const staysInside = !action.cwd.split("/").includes("..");
+    return action.described && !action.cannotApprove && staysInside && does.every((it) => SAFE_ACTIVITIES.includes(it));
   }
   const path = "path" in action ? relativeTo(PLACES.cwd, action.path) : undefined;
   return path !== undefined && !/(?:^|\/)\.[^./]/.test(path);
@@ -69,17 +73,36 @@ export function isSafePrefix(prefix: string): boolean {
   const given = values.filter(({ role }) => role !== "task").map(({ role }) => role);
   const operands = (spec.operands ?? []).map(roleOf).filter((it) => !CHOOSING.includes(it) || !given.includes(it));
   if (spec.does === undefined || ((spec.subcommands ?? spec.verbs) && !given.includes("npm-script"))) return false;
-  // A build runs the project's code, which can already run more code and reach the network.
+  const optionRoles = changesOf(command).flatMap(({ value = [], roles = {}, optionRoles = {} }) =>
+    [value, Object.values(roles), Object.values(optionRoles)].flat(),
+  );
+  // A build runs the project's code, which can already read, write and fetch. So only what the specs know to be worse counts.
   if (command.does.includes("builds"))
     return (
-      !operands.some((role) => CHOOSING.includes(role)) && !further.some((it) => it === "destroys" || it === "reveals")
+      further.every((it) => SAFE_ACTIVITIES.includes(it) || it === "fetches") &&
+      !operands.some((role) => CHOOSING.includes(role) || role === "delete") &&
+      optionRoles.every((role) => INERT.includes(role) || OF_A_BUILD.includes(role))
     );
-  const optionRoles = changesOf(command).flatMap(({ value = [], roles = {} }) => [value, Object.values(roles)].flat());
   return (
+    knowsEveryUse(command) &&
     further.every((it) => SAFE_ACTIVITIES.includes(it)) &&
     operands.every((role) => INERT.includes(role)) &&
     optionRoles.every((role) => INERT.includes(role) || role === "print" || role === "jq")
   );
+}
+
+/**
+ * Whether no further argument could make the command do something that its spec has no activity for, as in `date -s`
+ * and `dmesg --clear`. After a subcommand, an operand only picks what to act on, and so does a file that lists operands.
+ */
+function knowsEveryUse(command: Command): boolean {
+  const [{ args }] = command.meanings;
+  const onlyPicks = ({ names, value }: Further) =>
+    names
+      ? names.every((name) => /-from(?:-file)?$/.test(name)) && value !== undefined
+      : command.subcommands.length > 0;
+  const listsOptions = hasHarmlessOptions(args) || hasSyntax(args, "none");
+  return listsOptions && changesOf(command).every((it) => !it.unknown || onlyPicks(it));
 }
 
 /** What the command could also do, given more arguments. */
@@ -88,8 +111,11 @@ export function furtherActivities(command: Command): Activity[] {
   return ACTIVITIES.filter((it) => all.includes(it) && it !== "reads" && !command.does.includes(it));
 }
 
+/** An option, or a case, which has no `names`. */
+type Further = Change & Partial<Pick<OptionSpec, "names" | "value">>;
+
 /** The options and cases that can still apply after its subcommand. */
-function changesOf({ meanings: [{ args }] }: Command): (Change & Pick<OptionSpec, "value">)[] {
+function changesOf({ meanings: [{ args }] }: Command): Further[] {
   const open = args.specs.filter((spec) => spec === args.specs.at(-1) || !spec.syntax?.includes("before"));
   return open.flatMap(({ options = [], cases = [] }) => [
     ...options,
@@ -118,6 +144,14 @@ export function activityRuleFor(line: string): ActivityRule | undefined {
   if (!command || !program || !/^[\w./-]+$/.test(program)) return undefined;
   const does = [...command.does, ...command.mayDo].filter((it) => it !== "edits" || !command.editsByRedirect);
   return { pattern: `${program} *`, that: does.length > 0 ? does : ["reads"] };
+}
+
+/** The safe `that` rule for a command with any arguments. It keeps the everyday uses where `isSafePrefix` fails. */
+export function activityRuleForPrefix(prefix: string): ActivityRule | undefined {
+  const rule = isSafeAsWritten(prefix) ? activityRuleFor(prefix) : undefined;
+  const all = [...(rule?.that ?? []), ...commandsIn(prefix).flatMap(furtherActivities)];
+  const that = SAFE_ACTIVITIES.filter((it) => it !== "reads" && all.includes(it));
+  return rule && { pattern: `${prefix} *`, that: that.length > 0 ? that : ["reads"] };
 }
 
 export function writeActivityRule({ pattern, that }: ActivityRule): string {

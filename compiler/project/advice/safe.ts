@@ -4,10 +4,15 @@
  */
 import { containsSecret } from "../../../runtime/redact.js";
 import { splitRule } from "../../../runtime/targets/claude/rules/rule-text.js";
-import { isSafeAsWritten, isSafePrefix } from "./commands.js";
+import { type ActivityRule, activityRuleForPrefix, isSafeAsWritten, isSafePrefix } from "./commands.js";
 
 /** It starts with a named file or folder of the project, and names nothing hidden. */
-const PROJECT_PATH = /^(?:\.?\/)?\w[^/]*(?:\/[^./][^/]*)*\/?$/;
+const PROJECT_PATH = /^(?:\.?\/)?\w[^/*?[\]{}\\]*(?:\/[^./][^/]*)*\/?$/;
+/** A word or an ending in a path that suggests keys or credentials. */
+const PRIVATE_PATH =
+  /(?<![a-z])(?:secrets?|credentials?|creds|passw(?:or)?ds?|private|(?:api)?keys|certs?|vault|id_[a-z\d*]+)(?![a-z])|\.(?:env|pem|key|p12|pfx|jks|keystore|kdbx|tfstate|tfvars)\b|(?:^|\/)tokens?(?:\.(?:txt|json))?$/i;
+/** A folder of installed code. It runs with every build, and a review never sees a change to it. */
+const INSTALLED = /(?:^|\/)(?:node_modules|bower_components|vendor|v?env|site-packages|__pypackages__|Pods)(?:\/|$)/i;
 /** One Markdown file anywhere, with no hidden folder on the way to it. */
 const DOCUMENT = /^[~/](?:\/[^./*][^/*]*)+\.md$/;
 /** One host, by a public name: no wildcard, address or single label. */
@@ -22,12 +27,19 @@ export function isSafeToOffer(native: string): boolean {
     case "Bash":
       return /[ :]\*$/.test(content) ? isSafePrefix(content.slice(0, -2)) : isSafeAsWritten(content);
     case "Read":
-      return PROJECT_PATH.test(content) || DOCUMENT.test(content);
+      return (PROJECT_PATH.test(content) || DOCUMENT.test(content)) && !PRIVATE_PATH.test(content);
     case "Edit":
-      return PROJECT_PATH.test(content);
+      return PROJECT_PATH.test(content) && !PRIVATE_PATH.test(content) && !INSTALLED.test(content);
     case "WebFetch":
       return NAMED_HOST.test(content);
     default:
       return false;
   }
+}
+
+/** What a policy with the hook may have in place of a native allow rule that is not safe as it stands. */
+export function saferRuleFor(native: string): ActivityRule | undefined {
+  const { tool, content = "" } = splitRule(native) ?? {};
+  const isPrefix = tool === "Bash" && /[ :]\*$/.test(content) && !containsSecret(content);
+  return isPrefix ? activityRuleForPrefix(content.slice(0, -2)) : undefined;
 }

@@ -17,7 +17,7 @@ const LEFT = {
   "Bash(timeout 2 python:*)": "runs-anything",
   "Bash(kubectl logs api-7874c8f6b9-86b2w)": "one-off",
   "Bash(git push origin:*)": "overruled",
-  "Bash(pytest:*)": "conflict",
+  "Bash(tsc:*)": "conflict",
   "Write(src/**)": "flawed",
   "Read(//home/dev/notes/**)": "personal",
   "Bash(done)": "fragment",
@@ -26,7 +26,7 @@ const LEFT = {
   "Bash(npm run test:*)": "covered",
   "Bash(git status)": "covered",
 };
-const SOURCE = 'allow bash "npm run *"\ndeny bash "git push *"\ntest "t" { expect ask bash "pytest" }\n';
+const SOURCE = 'allow bash "npm run *"\ndeny bash "git push *"\ntest "t" { expect ask bash "tsc" }\n';
 
 const projectWith = (allow, files) =>
   createProject({ [POLICY]: SOURCE, [LOCAL]: { model: "m", permissions: { allow, deny: ["Bash(tox)"] } }, ...files });

@@ -77,16 +77,21 @@ describe("replay", () => {
 describe("--suggest", () => {
   test("prints policy text, with the prompts that each rule saves", () => {
     const transcript = [
-      bash("go vet ./a", "go vet ./b", "go vet . && just lint"),
+      bash("cargo check -p a", "cargo check -p b", "cargo check && just lint"),
       line("Edit", { file_path: "src/a/b.ts" }),
     ].join("\n");
     const { stdout } = replay("", transcript, "--suggest");
     expect(stdout.split("\n").slice(1, -1)).toEqual([
-      'allow bash "go vet *" # 2 prompts',
+      'allow bash "cargo check *" # 2 prompts',
       'allow edit "./src/**" # 1 prompt',
       'allow bash "just lint" # 1 prompt',
     ]);
     expect(report(stdout, transcript).totals).toEqual({ allow: 4, ask: 0, deny: 0 });
+  });
+
+  test("says when a rule saves a prompt only together with another", () => {
+    const { stdout } = replay("", bash("cargo check && just lint"), "--suggest");
+    expect(stdout).toMatch(/# with a rule below\n.* # 1 prompt\n$/);
   });
 
   test("offers nothing that runs anything, destroys, or goes against the policy", () => {
