@@ -1,5 +1,6 @@
 /* When the clauses that no language captures, `that` and `when`, are sure to hold or to fail. */
 import { type Activity, type Condition, matchesGlob, type Mode } from "../../runtime/core/index.js";
+import { BYPASS } from "../../runtime/targets/bypass.js";
 import type { TargetName } from "../../runtime/targets/names.js";
 import type { Claim } from "./rulebook.js";
 
@@ -51,7 +52,9 @@ function approvesAsMuch({ clauses: ours }: Claim, { clauses: theirs }: Claim): b
 /** Undefined unless it tests the mode or the target, and that is known. */
 function testKnown({ field, operator, patterns }: Condition, known: Known): boolean | undefined {
   const value = field === "mode" || field === "target" ? known[field] : undefined;
-  if (value === undefined) return undefined;
+  // Most targets do not tell the hook that their prompts are off, so it sees some other mode.
+  const isUntold = value === "bypassPermissions" && known.target && BYPASS[known.target] !== "reported";
+  if (value === undefined || (isUntold && !isClaude(known))) return undefined;
   return patterns.some((it) => it.kind === "text" && matchesGlob(it.glob, value)) === (operator === "=");
 }
 

@@ -1,14 +1,17 @@
 /* Approvals are described in a command's usual spelling. A pattern with quotes or operators needs more care. */
-import { type Glob, readGlob } from "../../../runtime/core/index.js";
+import { decide, type Glob, readGlob, RuleIndex } from "../../../runtime/core/index.js";
 import { lineOf } from "../../../runtime/targets/actions.js";
+import { readNativeRules } from "../../../runtime/targets/claude/rules/table-rules.js";
 import { readLine } from "../../../runtime/targets/claude/shell/syntax/read.js";
 import { callOf } from "../../calls.js";
 import { casesOf, unstopped } from "../approvals/regions.js";
+import { areApart, commandText, reachOf, sampleOf } from "../commands/reach.js";
 import { analyzeIn, readCommands } from "../commands/start.js";
 import { globLanguage } from "../domain.js";
 import { difference } from "../languages/combine.js";
 import type { Language } from "../languages/language.js";
-import type { Claim } from "../rulebook.js";
+import { workspaceIn } from "../layout.js";
+import { type Claim, hasEffect } from "../rulebook.js";
 import { Attempt, type Calls } from "./attempt.js";
 import { type Counterexample, PROVED, type Verdict, worstOf } from "./verdict.js";
 
@@ -23,7 +26,7 @@ export function proveCommands(attempt: Attempt, glob: Glob): Verdict {
       return attempt.tryEach(glob.literals.filter((it) => counted.has(it)).map((it) => callOf("bash", it)));
     return hasSyntax ? proveWithSyntax(attempt, glob, counted) : attempt.prove(commandsIn(language));
   };
-  return worstOf([single, () => proveLines(attempt, counted)], (prove) => prove());
+  return worstOf([single, () => proveLines(attempt, counted), () => proveRespelled(attempt, glob)], (prove) => prove());
 }
 
 function commandsIn(language: Language): Calls {
@@ -82,6 +85,35 @@ function provePipeline(
   const counterexample =
     confirm(`${lineOf(first.counterexample.call)} | ${end}`) ?? confirm(`${download} --version | ${end}`);
   return counterexample && { kind: "broken", counterexample };
+}
+
+/** Under the hook a deny rule's options count in any spelling and place, so `rm -fr x` breaks a claim about `rm -rf *`. */
+function proveRespelled(attempt: Attempt, glob: Glob): Verdict {
+  const { book, terms } = attempt;
+  const [layout] = book.layouts;
+  const pattern = glob.literals.join("*");
+  // An exception is known by its text alone, so no other spelling could be told to lie outside it.
+  if (!book.isHooked || reachOf(pattern) === pattern || terms.excepted(layout).length > 0) return PROVED;
+  const rules = new RuleIndex(readNativeRules([{ effect: "deny", native: `Bash(${pattern})`, source: "project" }]));
+  const context = {
+    ...terms,
+    workspace: workspaceIn(layout, "bare"),
+    cwd: layout.root,
+    input: {},
+    isProtected: () => false,
+    branchesOf: () => [],
+  };
+  const lines = book.claims
+    .filter(hasEffect("allow"))
+    .flatMap((it) => commandText(it.pattern) ?? [])
+    .filter((it) => !areApart(it, pattern))
+    .flatMap((it) => [sampleOf(it), it.replaceAll("*", "x")])
+    .filter((line) => decide(rules, analyzeIn(line, layout), context).effect === "deny");
+  const counterexample = attempt.confirm(
+    lines.map((line) => callOf("bash", line)),
+    layout,
+  );
+  return counterexample ? { kind: "broken", counterexample } : PROVED;
 }
 
 /** An exact allow rule approves the line that it spells, with every command in it. */

@@ -4,7 +4,7 @@
  * that may reach them are put to the runtime.
  */
 import { posix } from "node:path";
-import { type Condition, foldCase } from "../../../runtime/core/index.js";
+import { type Action, type Condition, foldCase, relativeTo } from "../../../runtime/core/index.js";
 import { lineOf } from "../../../runtime/targets/actions.js";
 import { isProtectedOnAnyTarget } from "../../../runtime/targets/protected.js";
 import { callOf } from "../../calls.js";
@@ -55,7 +55,7 @@ export function proveShellRoutes(
       const routes = routesTo(domain, book).filter(
         ({ line, by }) => !by || !line.includes(SLOT) || (mayApprove && (!isRepeat || testsOutside(by))),
       );
-      const counts = book.isHooked ? reachesAny(claimed, domain, layout) : isDeniedWith(sample, domain, layout);
+      const counts = book.isHooked ? reachesAny(claimed, sample, domain, layout) : isDeniedWith(sample, domain, layout);
       for (const spelling of spellings) {
         for (const { line, by } of routes) {
           const command = line.replace(SLOT, () => spelling);
@@ -89,12 +89,21 @@ function mayHookApprove(sample: string, domain: Reached, book: Rulebook, layout:
   return insideLanguage(layout).has(sample) || hasRule(domain) || hasRule("Edit");
 }
 
-/** Tests whether a command, in the folder that it runs in, reaches one of the claimed paths or hosts. */
-function reachesAny(claimed: readonly Language[], domain: Reached, layout: DirectoryLayout) {
-  return ({ call, given }: Example) =>
-    reachedBy(analyzeIn(lineOf(call) ?? "", layout, "bare", given?.cwd).actions, domain).some((it) =>
-      claimed.some((language) => language.has(foldCase(it))),
-    );
+/**
+ * Tests whether a command, in the folder that it runs in, reaches one of the claimed paths or hosts, or moves or removes a folder
+ * with the sample in it.
+ */
+function reachesAny(claimed: readonly Language[], sample: string, domain: Reached, layout: DirectoryLayout) {
+  const isClaimed = (it: string) => claimed.some((language) => language.has(foldCase(it)));
+  const removesSample = (it: Action) =>
+    (it.kind === "delete" || it.kind === "write") &&
+    it.recursive &&
+    !it.filter &&
+    relativeTo(foldCase(it.path), sample) !== undefined;
+  return ({ call, given }: Example) => {
+    const { actions } = analyzeIn(lineOf(call) ?? "", layout, "bare", given?.cwd);
+    return reachedBy(actions, domain).some(isClaimed) || (domain === "Edit" && actions.some(removesSample));
+  };
 }
 
 /** Without the hook, a command reaches a file if a deny rule for the file would stop it. */

@@ -57,6 +57,9 @@ describe("a claim is refuted by a call that meets the clauses", () => {
     ['allow bash "rm *" when path = "./build/**"', 'bash "rm ../a"'],
     ['allow bash "rm *" when path != "./src/**"', 'bash "rm -rf src"'],
     ['allow bash "rm *" deny bash "rm *" when path = "./src/**"', 'bash "rm -rf src"'],
+    ['allow bash "rm -fr *"', 'bash "rm -rf *"'],
+    ['allow bash "git push origin main -f"', 'bash "git push --force *"'],
+    ['allow bash "git push -f *" that [sends, destroys]', 'bash "git push --force *"'],
     ['allow bash "curl *" that fetches', HOST],
     ['allow bash "curl *" that fetches', "fetch all"],
     ['allow bash "curl *" with "-s"', HOST],
@@ -77,7 +80,27 @@ describe("a claim is refuted by a call that meets the clauses", () => {
   });
 });
 
+test.each(["rm -rf src", "mv src old", "git rm -r src"])("%s takes a claimed folder with it", (command) => {
+  const book = bookOf(`${HOOK}allow bash "${command}"`);
+  expect(prove(book, claimOf('edit "./src/gen/**"')).counterexample.call.input.command).toBe(command);
+  expect(prove(book, claimOf('edit "./lib/gen/**"')).kind).toBe("proved");
+});
+
 test.each([
+  ["claude", "proved"],
+  ["codex", "proved"],
+  ["gemini", "broken"],
+  ["opencode", "broken"],
+  ["copilot", "broken"],
+  ["cursor", "broken"],
+])("a guard for bypassPermissions holds only where the hook is told of that mode: %s", (target, kind) => {
+  const book = bookOf(`${HOOK}allow bash "git *" deny bash "git push *" when mode = bypassPermissions`);
+  expect(prove(book, claimOf('bash "git push *" in bypassPermissions'), { target }).kind).toBe(kind);
+});
+
+test.each([
+  [`${HOOK}allow bash "rm -f *.log" ask bash "rm -rf *"`, 'bash "rm -rf *"'],
+  [`${HOOK}allow bash "git push origin main"`, 'bash "git push --force *"'],
   [`${HOOK}allow bash "rm *" when path = "./build/**"`, SRC],
   [`${HOOK}allow bash "rm *" when path = "./build/**"`, 'bash "rm /etc/passwd"'],
   [`${HOOK}allow bash "sed *" with "-n" that reads`, SRC],
