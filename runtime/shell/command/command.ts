@@ -19,7 +19,7 @@ import {
 } from "../../core/index.js";
 import { type Field, textsOf } from "../context/fields.js";
 import { type Frame, pathFrom, type Reader, type RedirectedFile, type Starter } from "../context/frame.js";
-import { CHECKOUT, exportedVariables, type ShellState } from "../context/state.js";
+import { CHECKOUT, exportedVariables, likelyTexts, type ShellState } from "../context/state.js";
 import { isActiveVariable, isCommandVariable, isHarmlessVariable, isLocalSearchPath } from "../context/variables.js";
 import { isSecretName } from "../languages/secret-name.js";
 import { type Arguments, type ParsedOption, readArguments } from "./arguments.js";
@@ -91,7 +91,11 @@ export class Command implements Starter {
   private readonly scripts = new Set<string>();
   private searched: RunAction["arguments"] | undefined;
 
-  constructor({ words, assignments = [] }: Invocation, state: ShellState, frame: Frame) {
+  constructor(
+    { words, assignments = [] }: Invocation,
+    private readonly state: ShellState,
+    frame: Frame,
+  ) {
     const { workspace } = frame.reader;
     const path = words[0]?.text ?? "";
     ({ span: this.span, via: this.via, startedBy: this.startedBy } = frame);
@@ -179,8 +183,11 @@ export class Command implements Starter {
     const unknown = this.words.filter(({ text }) => /[\ufdd0\ufdd1]/.test(text));
     if (!reader.usesEnvironment || (unknown.length === 0 && !isUnknown(stdin?.text ?? ""))) return;
     this.described = false;
+    // `${!name}` is the variable that `name` names.
     const names = unknown.flatMap(({ written = "" }) =>
-      Array.from(written.matchAll(/\$(?:(\w+)|\{(\w+)(?=\}|:?-))/g), (it) => it[1] ?? it[2] ?? ""),
+      [...written.matchAll(/\$(?:(\w+)|\{(!?)(\w+)(?=\}|:?-))/g)].flatMap(([, bare, indirect, name = bare ?? ""]) =>
+        indirect ? (this.state.variables.get(name) ?? []).flatMap(likelyTexts) : name,
+      ),
     );
     if (
       /^(?:echo|printf)$/.test(this.program) &&

@@ -21,6 +21,7 @@ export function expandParameter(
   const operands = operandsOf(operation).map(expand);
   const isList = part.parameter === "@" || index?.text === "@";
   if (!isPlain(part)) {
+    frame.reader.usesEnvironment ||= prefix === "!";
     readReevaluated(part.text.slice(2), `\`${part.text}\``, state, frame);
     return [{ text: isList ? WORDS : TEXT, guesses: operands.flatMap(likelyTexts) }];
   }
