@@ -32,7 +32,8 @@ test.each([
     ...lines("npm test", "git push"),
     { read: ".env" },
     { mcp: ["db", "drop_table"] },
-    { grep: "A=|export" },
+    // Whole lines, since a match in the hook's own file would make the output too long to be shown.
+    { grep: "^(A=1|export ..;)$" },
   ];
   const policy = `enforce hook log "calls.jsonl"\n${POLICIES.team}`;
   const results = await run({ ...suite, policy, calls, options: { afterwards: "cat calls.jsonl | wc -l" } });
