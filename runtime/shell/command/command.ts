@@ -1,5 +1,4 @@
 // A command that a line runs, with all that its spec says about it.
-import type { CommandSpec } from "../../../std/commands/spec.js";
 import {
   type Action,
   ACTIVITIES,
@@ -7,30 +6,30 @@ import {
   baseName,
   hasHole,
   isUnknown,
-  OTHER,
   parentOf,
   type RunAction,
   show,
   type Span,
   type Text,
   type Word,
-  WORDS,
   Workspace,
 } from "../../core/index.js";
 import { type Field, textsOf } from "../context/fields.js";
-import { type Frame, pathFrom, type Reader, type RedirectedFile, type Starter } from "../context/frame.js";
+import { type Frame, pathFrom, type RedirectedFile, type Starter } from "../context/frame.js";
 import { CHECKOUT, exportedVariables, likelyTexts, type ShellState } from "../context/state.js";
 import { isActiveVariable, isCommandVariable, isHarmlessVariable, isLocalSearchPath } from "../context/variables.js";
 import { isSecretName } from "../languages/secret-name.js";
-import { type Arguments, type ParsedOption, readArguments } from "./arguments.js";
+import type { ParsedOption } from "./arguments.js";
 import { ACCEPTED_EDITS, READ_ONLY } from "./defaults.js";
 import { directoryOf } from "./effects.js";
-import { CHANGING, interpret, type Meaning } from "./meaning.js";
+import { exactForms, plainForms } from "./forms.js";
+import { CHANGING, type Meaning } from "./meaning.js";
 import { optionValues, overrides, surelyHas } from "./option-values.js";
+import { readMeanings } from "./readings.js";
 import { isOpaque, isProjectFile, judgeByName } from "./scripts.js";
 import { findProgram, optionsOf, programName } from "./specs.js";
 import { nameUnknownWord } from "./undescribed.js";
-import { asWritten, commandVariants, searchedArguments, sizeOf } from "./variants.js";
+import { commandVariants, searchedArguments, sizesOf } from "./variants.js";
 
 /** A command's words, and what stands around them. */
 export interface Invocation {
@@ -83,7 +82,7 @@ export class Command implements Starter {
   private readonly workspace: Workspace;
   /** The variables in its environment that may change what it does. */
   readonly variables: readonly (readonly [name: string, value: Text])[];
-  private readonly assignments: readonly Field[];
+  readonly assignments: readonly Field[];
   private allVariants: readonly Text[] | undefined;
   /** Why it is not described, where the cause lies outside its own arguments. */
   private outerCause: string | undefined;
@@ -289,39 +288,11 @@ export class Command implements Starter {
   }
 
   get plainForms(): readonly Text[] {
-    const { words, assignments, options } = this;
-    const [{ args }] = this.meanings;
-    const join = (list: readonly Field[]) => list.map(({ text }) => text.replaceAll(" ", OTHER)).join(" ");
-    if (this.variables.length > 0) {
-      const areSpelled = this.variables.every(([name]) => assignments.some(({ text }) => text.startsWith(`${name}=`)));
-      return areSpelled ? [`${join(assignments)} ${asWritten(words)}`] : [];
-    }
-    // Only the program's own switches and a change of folder, before its subcommand, change nothing.
-    const isNeutral = ({ syntax, words: [word] }: ParsedOption) =>
-      words.indexOf(word as Field) < args.firstOperand &&
-      (syntax?.value === "cwd" ||
-        (syntax?.isPlain === true &&
-          !syntax.value &&
-          args.specs[0]?.subcommands &&
-          args.specs[0].syntax?.includes("before")));
-    const neutral = new Set(options.filter(isNeutral).flatMap((option) => option.words));
-    const name = this.isTrusted ? { text: baseName(words[0]?.text ?? "") } : words[0];
-    const bare = [...(name ? [name] : []), ...words.slice(1).filter((word) => !neutral.has(word))];
-    return [
-      ...new Set([asWritten(words), join(words), join(bare), `${name?.text} ${asWritten(bare.slice(1))}`.trim()]),
-    ];
+    return plainForms(this);
   }
 
-  /** An exact exception admits no switch, since `npm -g install` is `npm install -g`, unless it can stand nowhere else. */
   exactForms(allowsSwitches: boolean): readonly (readonly Word[])[] {
-    const { words } = this;
-    const [{ args }] = this.meanings;
-    const isNeutral = ({ isGlobal, value, words: [word] }: ParsedOption) =>
-      words.indexOf(word as Field) >= args.firstOperand ||
-      (isGlobal && (value ? !value.text.includes(WORDS) : allowsSwitches || args.specs[0]?.syntax?.includes("before")));
-    const rest = words.slice(args.options.every(isNeutral) ? args.firstOperand : 1);
-    const alias = findProgram(this.program)?.spec.sameAs ?? findProgram(this.program)?.name ?? this.program;
-    return [words, ...[this.program, alias].map((name) => [...name.split(" ").map((text) => ({ text })), ...rest])];
+    return exactForms(this, allowsSwitches);
   }
 
   get targets(): RunAction["targets"] {
@@ -331,13 +302,7 @@ export class Command implements Starter {
   }
 
   get sizes(): readonly number[] {
-    const [{ args }] = this.meanings;
-    const global = args.options.filter(
-      ({ isGlobal, value, words: [word] }) =>
-        isGlobal && (value ?? this.words.indexOf(word as Field) < args.firstOperand),
-    );
-    const left = new Set(global.flatMap(({ words }) => words));
-    return [this.words, this.words.filter((word) => !left.has(word))].map((words) => sizeOf(textsOf(words)));
+    return sizesOf(this);
   }
 
   optionValues(name: string, isSwitch: boolean): readonly Text[] {
@@ -371,42 +336,4 @@ export class Command implements Starter {
     const { specs } = this.meanings[0].args;
     return specs.some((spec) => [...optionsOf(spec).keys()].some((name) => name.startsWith(start)));
   }
-}
-
-const NO_SPEC: CommandSpec = { names: [] };
-
-function readMeanings(name: string, words: readonly Field[], cwd: Text, reader: Reader): [Meaning, ...Meaning[]] {
-  const program = findProgram(name) ?? { name, spec: NO_SPEC };
-  const namesFile = ({ text }: Field) =>
-    !hasHole(text + cwd) &&
-    (/\.[a-z]\w{0,4}$|^\.|[*?]/i.test(text) || reader.workspace.disk.realPath(pathFrom(cwd, text)) !== undefined);
-  const readings = readArguments(program, words);
-  const [likeliest] = readings;
-  if (program.spec !== NO_SPEC && asksForHelp(likeliest, words))
-    return [
-      {
-        ...interpret({ ...likeliest, options: [], specs: [HELP], isOpen: false }, namesFile),
-        args: { ...likeliest, specs: [HELP] },
-      },
-    ];
-  const all = readings.map((args) => interpret(args, namesFile));
-  // A reading with operands that the command does not take is not the one that it makes, if another fits.
-  const fits = ({ spec, values }: Meaning) =>
-    !spec.does || spec.subcommands || !values.some(({ role, option }) => role === "assumed" && !option);
-  const [first, ...others] = all.some(fits) ? all.filter(fits) : all;
-  return [first as Meaning, ...others];
-}
-
-const HELP: CommandSpec = { names: [], does: ["reads"] };
-
-/** `PROGRAM --version`, or `--help` after nothing but known subcommands. */
-function asksForHelp({ options, operands, rest, specs, path }: Arguments, words: readonly Field[]): boolean {
-  const last = words.at(-1)?.text;
-  if (
-    options.length !== 1 ||
-    operands.length + rest.length > 0 ||
-    specs.some(({ names }) => names.length === 0 && !specs[0]?.verbs)
-  )
-    return false;
-  return options[0]?.names[0] === last && (last === "--help" || (last === "--version" && path.length === 1));
 }

@@ -171,7 +171,16 @@ export function searchedArguments(
   return { words: [...texts], values: textsOf(values), abbreviated };
 }
 
-export function sizeOf(words: readonly Text[]): number {
+/** With its global options, and without. */
+export function sizesOf({ words, meanings: [{ args }] }: Command): number[] {
+  const global = args.options.filter(
+    ({ isGlobal, value, words: [word] }) => isGlobal && (value ?? words.indexOf(word as Field) < args.firstOperand),
+  );
+  const left = new Set(global.flatMap((option) => option.words));
+  return [words, words.filter((word) => !left.has(word))].map((list) => sizeOf(textsOf(list)));
+}
+
+function sizeOf(words: readonly Text[]): number {
   return words.reduce((size, word) => size + (/^-[a-z]+$/i.test(word) ? word.length - 1 : word === "--" ? 0 : 1), 0);
 }
 
