@@ -100,12 +100,11 @@ export class Command implements Starter {
     ({ span: this.span, via: this.via, startedBy: this.startedBy } = frame);
     [this.words, this.assignments, this.workspace, this.shellCwd] = [words, assignments, workspace, state.cwd];
     this.program = programName(path);
-    const folder = parentOf(pathFrom(state.cwd, path));
+    const file = pathFrom(state.cwd, path);
+    const folder = parentOf(file);
     const isKnownFolder =
       SYSTEM_FOLDER.test(folder) ||
-      (PROJECT_TOOLS.test(folder) &&
-        workspace.contains(folder) &&
-        !frame.reader.written.has(pathFrom(state.cwd, path)));
+      (PROJECT_TOOLS.test(folder) && workspace.contains(folder) && !frame.reader.written.has(file));
     this.isTrusted =
       [baseName(path).toLowerCase(), findProgram(this.program)?.spec.capitals].includes(baseName(path)) &&
       !/\s|(?<=.)@/.test(path) &&
@@ -151,7 +150,7 @@ export class Command implements Starter {
     this.judgeEnvironment(does, frame);
     [this.does, this.mayDo] = [sorted(does), sorted(gather("mayDo")).filter((it) => !does.has(it))];
     this.needs = this.needsWithoutRule();
-    const directories = [this.cwd, ...meanings.map((it) => directoryOf(it, this.shellCwd, frame.reader))];
+    const directories = [this.cwd, ...meanings.slice(1).map((it) => directoryOf(it, this.shellCwd, frame.reader))];
     const isAway = (it: Text) => it !== frame.reader.start && (hasHole(it) || !workspace.isInside(it));
     if (directories.some(isAway)) this.cannotApprove ??= "it may run outside the working directories";
   }
@@ -159,9 +158,10 @@ export class Command implements Starter {
   /** A file of the project's builds, unless its name says more. Any other file is code from elsewhere. */
   private judgeByPath(does: Set<Activity>, frame: Frame): void {
     const text = this.words[0]?.text ?? "";
-    if (!text.includes("/") || !isProjectFile(pathFrom(this.shellCwd, text), frame)) {
+    const file = pathFrom(this.shellCwd, text);
+    if (!text.includes("/") || !isProjectFile(file, frame)) {
       if (text.includes("/")) does.add("executes");
-      const isNew = frame.reader.written.has(pathFrom(this.shellCwd, text));
+      const isNew = frame.reader.written.has(file);
       this.undescribe(
         hasHole(text)
           ? undefined
@@ -182,17 +182,14 @@ export class Command implements Starter {
     const unknown = this.words.filter(({ text }) => /[\ufdd0\ufdd1]/.test(text));
     if (!reader.usesEnvironment || (unknown.length === 0 && !isUnknown(stdin?.text ?? ""))) return;
     this.described = false;
+    if (!/^(?:echo|printf)$/.test(this.program)) return;
     // `${!name}` is the variable that `name` names.
     const names = unknown.flatMap(({ written = "" }) =>
       [...written.matchAll(/\$(?:(\w+)|\{(!?)(\w+)(?=\}|:?-))/g)].flatMap(([, bare, indirect, name = bare ?? ""]) =>
         indirect ? (this.state.variables.get(name) ?? []).flatMap(likelyTexts) : name,
       ),
     );
-    if (
-      /^(?:echo|printf)$/.test(this.program) &&
-      names.some((name) => name === name.toUpperCase() && isSecretName(name))
-    )
-      does.add("reveals");
+    if (names.some((name) => name === name.toUpperCase() && isSecretName(name))) does.add("reveals");
   }
 
   private needsWithoutRule(): RunAction["needs"] {
