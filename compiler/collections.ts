@@ -11,6 +11,6 @@ export function groupBy<T, Key>(items: Iterable<T>, keyOf: (item: T) => Key): Ma
 }
 
 /** One item for each key, the last that has it. Keys are compared as JSON. */
-export function distinct<T>(items: readonly T[], keyOf: (item: T) => unknown): T[] {
+export function distinct<T>(items: readonly T[], keyOf: (item: T) => unknown = (item) => item): T[] {
   return [...new Map(items.map((item) => [JSON.stringify(keyOf(item)), item])).values()];
 }

@@ -12,6 +12,7 @@ import {
 import { createEngineAt, type Engine } from "../../runtime/engine.js";
 import { placesOn } from "../../runtime/host.js";
 import { redactSecrets } from "../../runtime/redact.js";
+import { distinct } from "../collections.js";
 import { type Compiled, withHookRules } from "../compile.js";
 import type { PolicyRule } from "../policy/policy.js";
 
@@ -39,7 +40,7 @@ export function traceClauses(call: Call, options: CallOptions, engine: Engine, c
   const waivers = events.flatMap((it) =>
     "waiver" in it ? { ...it.waiver, rule: it.rule, expired: hasExpired(it.waiver) } : [],
   );
-  return { conditions: distinct(conditions), waivers: distinct(waivers) };
+  return { conditions: distinct(conditions, byStatement), waivers: distinct(waivers, byStatement) };
 }
 
 /** Claude Code's own rules do not say which exception is a waiver, so this engine has the evaluator's too. */
@@ -53,6 +54,6 @@ export function describeTerms({ by, until, because }: Pick<Waiver, "by" | "until
 }
 
 /** The patterns of one statement count as one rule. */
-function distinct<T extends { readonly rule: Rule }>(items: readonly T[]): T[] {
-  return [...new Map(items.map((it) => [JSON.stringify({ ...it, rule: [it.rule.file, it.rule.line] }), it])).values()];
+function byStatement(item: { readonly rule: Rule }): unknown {
+  return { ...item, rule: [item.rule.file, item.rule.line] };
 }

@@ -1,7 +1,7 @@
 // A call to try, as the page's form holds it. Each field is the text of the control with that name.
 import { isTargetName, type TargetName } from "../../runtime/targets/names.js";
 
-export const CALL_KINDS = ["bash", "read", "edit", "fetch", "tool"] as const;
+const CALL_KINDS = ["bash", "read", "edit", "fetch", "tool"] as const;
 export type CallKind = (typeof CALL_KINDS)[number];
 
 export const DEFAULT_TRIAL = {

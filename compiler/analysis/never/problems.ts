@@ -77,7 +77,7 @@ export function describeFailure(verdict: Failure): string {
   }
 }
 
-export function describeApproval(counterexample: Counterexample): string {
+function describeApproval(counterexample: Counterexample): string {
   const { decision, mode } = counterexample;
   const call = `\`${describeExample(counterexample)}\``;
   if (decision.uncovered) return `${call} runs unasked: ${decision.reason}`;

@@ -10,6 +10,7 @@ import { isProtectedOnAnyTarget } from "../../../runtime/targets/protected.js";
 import { callOf } from "../../calls.js";
 import { distinct } from "../../collections.js";
 import { buildTable } from "../../targets/claude/rows/build.js";
+import { shellQuote } from "../../targets/export.js";
 import { protectedPaths } from "../approvals/paths.js";
 import { isToolStopped, stopping } from "../approvals/regions.js";
 import { conditionsOf } from "../clauses.js";
@@ -180,7 +181,5 @@ function namedParts(book: Rulebook, domain: Reached, layout: DirectoryLayout): L
 /** A rule for a command goes by its text, so a path is tried in its short and in its absolute spelling. */
 function spellingsOf(sample: string, domain: Reached, layout: DirectoryLayout): string[] {
   if (domain === "WebFetch") return [sample];
-  return [...new Set([pathIn(layout, sample), sample])].map((it) =>
-    /^[\w./~@+-]+$/.test(it) ? it : `'${it.replaceAll("'", "'\\''")}'`,
-  );
+  return [...new Set([pathIn(layout, sample), sample])].map((it) => (/^[\w./~@+-]+$/.test(it) ? it : shellQuote(it)));
 }

@@ -13,7 +13,7 @@ const FAMILIAR = /^(?:bash|python|node) /;
 
 let openers: readonly string[] | undefined;
 
-export function allOpeners(): readonly string[] {
+function allOpeners(): readonly string[] {
   const rank = (opener: string) => (opener.startsWith("bash ") ? 0 : FAMILIAR.test(opener) ? 1 : 2);
   return (openers ??= allPrograms()
     .flatMap((spec) => openersOf(spec, ""))

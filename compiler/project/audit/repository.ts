@@ -1,8 +1,8 @@
 /* Reads what a repository holds. Nothing in it is run, git is not started, and no settings outside it count. */
-import { isAbsolute, join, relative, sep } from "node:path";
+import { isAbsolute, join, relative } from "node:path";
 import type { SystemHost } from "../../../runtime/host.js";
 import type { Table } from "../../../runtime/table/format.js";
-import { checkoutsOf } from "../../../runtime/targets/claude/paths/worktrees.js";
+import { checkoutsOf, isWithin } from "../../../runtime/targets/claude/paths/worktrees.js";
 import type { Definition } from "../../checks/context/definitions.js";
 import { toPosix } from "../../policy/locate.js";
 import { loadSettings } from "../../targets/claude/settings/load.js";
@@ -82,9 +82,4 @@ function confine(host: SystemHost, root: string): SystemHost {
     readExactly: (path, mostBytes) => host.readExactly(inside(path), mostBytes),
     readdir: (path) => host.readdir(path === join(host.packageDirectory(), "std") ? path : inside(path)),
   };
-}
-
-function isWithin(folder: string, path: string): boolean {
-  const route = relative(folder, path);
-  return route.split(sep)[0] !== ".." && !isAbsolute(route);
 }

@@ -2,6 +2,7 @@
 import { createHash } from "node:crypto";
 import { isDeepStrictEqual } from "node:util";
 import { isRecord } from "../../../runtime/call.js";
+import { distinct } from "../../collections.js";
 import type { ExportEntry, MergedFile } from "../../targets/target.js";
 import type { Document } from "./documents.js";
 
@@ -86,10 +87,6 @@ function collapse(document: Document, path: Path): boolean {
 
 export function isEmpty(value: unknown): boolean {
   return typeof value === "object" && value !== null && Object.keys(value).length === 0;
-}
-
-export function distinct<T>(values: readonly T[]): T[] {
-  return [...new Map(values.map((value) => [JSON.stringify(value), value])).values()];
 }
 
 function recordOf(entry: ExportEntry): Written["entries"][number] {

@@ -36,7 +36,7 @@ function writeGroup({ heading, entries, written }: Group): string {
 }
 
 /** Statements for entries of one effect. */
-export function writeEntries(entries: readonly Entry[]): string[] {
+function writeEntries(entries: readonly Entry[]): string[] {
   const rank = ({ subject, that }: Entry) => 2 * SUBJECTS.indexOf(subject) + (that ? 1 : 0);
   const sorted = entries.toSorted((a, b) => rank(a) - rank(b) || compare(a.pattern ?? "", b.pattern ?? ""));
   return [...groupBy(sorted, (it) => `${headOf(it)}\n${clauseOf(it)}`).values()].flatMap((same) => {

@@ -44,7 +44,7 @@ function leadingWords([first, ...rest]: readonly Field[]): Text[] {
 }
 
 /** Whether a script is told to do nothing but show its help, or what it would do. */
-export function onlyShows(words: readonly Word[]): boolean {
+function onlyShows(words: readonly Word[]): boolean {
   const has = (pattern: RegExp) => words.some(({ text }) => pattern.test(text));
   return has(/^--(?:help|dry-?run)$/) && !has(/^(?:false$|--no-dry|--dry-?run=)/i);
 }

@@ -156,7 +156,7 @@ const MOST_WORDS = 1000;
  * The alternatives of one `{a,b}` or `{1..5}`, still as shell text. Undefined if there are too many, or if a
  * substitution inside could hide a comma.
  */
-export function braceAlternatives(braces: string): string[] | undefined {
+function braceAlternatives(braces: string): string[] | undefined {
   const body = braces.slice(1, -1);
   if (/\$[({[']|`|[<>]\(/.test(body)) return undefined;
   const alternatives = [""];

@@ -63,7 +63,7 @@ function worktreeAround(cwd: string, { root, main }: Checkout, host: Host): stri
   return found === root ? undefined : found;
 }
 
-function isWithin(directory: string, path: string): boolean {
+export function isWithin(directory: string, path: string): boolean {
   const relative = nodePath.relative(directory, path);
   return relative.split(nodePath.sep)[0] !== ".." && !nodePath.isAbsolute(relative);
 }
